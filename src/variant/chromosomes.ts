@@ -1,0 +1,69 @@
+export const ASSEMBLIES = ['GRCh38', 'GRCh37'] as const;
+export type Assembly = (typeof ASSEMBLIES)[number];
+
+// biome-ignore format: a table
+const TABLE = [
+  // name, RefSeq accession number, its version in GRCh38, length in GRCh38, length in GRCh37
+  ['1', 1, 11, 248956422, 249250621], ['2', 2, 12, 242193529, 243199373], ['3', 3, 12, 198295559, 198022430],
+  ['4', 4, 12, 190214555, 191154276], ['5', 5, 10, 181538259, 180915260], ['6', 6, 12, 170805979, 171115067],
+  ['7', 7, 14, 159345973, 159138663], ['8', 8, 11, 145138636, 146364022], ['9', 9, 12, 138394717, 141213431],
+  ['10', 10, 11, 133797422, 135534747], ['11', 11, 10, 135086622, 135006516], ['12', 12, 12, 133275309, 133851895],
+  ['13', 13, 11, 114364328, 115169878], ['14', 14, 9, 107043718, 107349540], ['15', 15, 10, 101991189, 102531392],
+  ['16', 16, 10, 90338345, 90354753], ['17', 17, 11, 83257441, 81195210], ['18', 18, 10, 80373285, 78077248],
+  ['19', 19, 10, 58617616, 59128983], ['20', 20, 11, 64444167, 63025520], ['21', 21, 9, 46709983, 48129895],
+  ['22', 22, 11, 50818468, 51304566], ['X', 23, 11, 156040895, 155270560], ['Y', 24, 10, 57227415, 59373566],
+  ['MT', 12920, 1, 16569, 16569],
+] as const;
+
+export type Chromosome = (typeof TABLE)[number][0];
+
+/** In list order. */
+export const CHROMOSOMES: readonly Chromosome[] = TABLE.map(([name]) => name);
+
+const INDEX = Object.fromEntries(CHROMOSOMES.map((name, index) => [name, index])) as Record<Chromosome, number>;
+
+const BY_SPELLING = new Map<string, Chromosome>([...CHROMOSOMES.map((name) => [name, name] as const), ['M', 'MT']]);
+
+export function chromosomeIndex(chromosome: Chromosome): number {
+  return INDEX[chromosome];
+}
+
+/** Reads `17`, `chr17`, `chrM` and the like in any letter case. Other contigs give `undefined`. */
+export function parseChromosome(text: string): Chromosome | undefined {
+  return BY_SPELLING.get(text) ?? BY_SPELLING.get(text.toUpperCase().replace(/^CHR/, ''));
+}
+
+export function chromosomeLength(chromosome: Chromosome, assembly: Assembly): number {
+  return TABLE[INDEX[chromosome]]?.[assembly === 'GRCh38' ? 3 : 4] ?? 0;
+}
+
+/** The assembly in which the chromosome has this length. The mitochondrion fits both and decides nothing. */
+export function assemblyOfLength(chromosome: Chromosome, length: number): Assembly | undefined {
+  if (chromosome === 'MT') return undefined;
+  return ASSEMBLIES.find((assembly) => chromosomeLength(chromosome, assembly) === length);
+}
+
+/** The assembly that a header, flag or file name mentions, when it mentions exactly one. */
+export function assemblyNamedIn(text: string): Assembly | undefined {
+  const is38 = /grch38|hg38|hs38|assembly38|(?<![a-z\d])b38/i.test(text);
+  const is37 = /grch37|hg19|hs37|assembly19|g1k_v37|(?<![a-z\d])b37/i.test(text);
+  if (is38 === is37) return undefined;
+  return is38 ? 'GRCh38' : 'GRCh37';
+}
+
+export interface Accession {
+  chromosome: Chromosome;
+  /** Absent for the mitochondrion, which both assemblies share, and when no version is given. */
+  assembly?: Assembly | 'another assembly';
+}
+
+/** Reads a RefSeq chromosome accession such as `NC_000017.11`. */
+export function parseAccession(text: string): Accession | undefined {
+  const match = /^NC_(\d{6})(?:\.(\d+))?$/i.exec(text);
+  const row = match && TABLE.find(([, number]) => number === Number(match[1]));
+  if (!row) return undefined;
+  const [chromosome, , grch38Version] = row;
+  if (chromosome === 'MT' || match[2] === undefined) return { chromosome };
+  // Every chromosome's version rose by exactly one from GRCh37 to GRCh38.
+  return { chromosome, assembly: ASSEMBLIES[grch38Version - Number(match[2])] ?? 'another assembly' };
+}

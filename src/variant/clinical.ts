@@ -1,0 +1,92 @@
+/** The ClinVar texts of each clinical summary key, from the gravest class to the mildest. */
+export const CLINICAL_CLASSES = {
+  pathogenic: [
+    'Pathogenic',
+    'Pathogenic,_Affects',
+    'Pathogenic,_association',
+    'Pathogenic,_association,_protective',
+    'Pathogenic,_drug_response',
+    'Pathogenic,_other',
+    'Pathogenic,_protective',
+    'Pathogenic,_risk_factor',
+  ],
+  likelypathogenic: [
+    'Likely_pathogenic',
+    'Likely_pathogenic,_association',
+    'Likely_pathogenic,_other,_risk_factor',
+    'Likely_pathogenic,_risk_factor',
+    'Pathogenic/Likely_pathogenic',
+    'Pathogenic/Likely_pathogenic,_drug_response',
+    'Pathogenic/Likely_pathogenic,_other',
+    'Pathogenic/Likely_pathogenic,_risk_factor',
+    'association,_risk_factor',
+  ],
+  conflicting: ['', ',_Affects', ',_other', ',_protective', ',_risk_factor'].map(
+    (suffix) => `Conflicting_interpretations_of_pathogenicity${suffix}`,
+  ),
+  drugresponse: ['drug_response', 'drug_response,_other', 'drug_response,_protective,_risk_factor'],
+  unknown: [
+    'Affects',
+    'Affects,_association',
+    'Benign,_drug_response',
+    'Uncertain_significance',
+    'Uncertain_significance,_association',
+    'Uncertain_significance,_other',
+    'Uncertain_significance,_risk_factor',
+    'association',
+    'association_not_found',
+    'not_provided',
+    'other',
+  ],
+  likelybenign: [
+    'Benign/Likely_benign',
+    'Benign/Likely_benign,_other',
+    'Benign/Likely_benign,_risk_factor',
+    'Likely_benign',
+    'Likely_benign,_drug_response',
+    'Likely_benign,_other',
+  ],
+  benign: ['Benign', 'Benign,_association', 'Benign,_other', 'Benign,_risk_factor', 'protective'],
+} satisfies Record<string, string[]>;
+
+export type ClinicalClass = keyof typeof CLINICAL_CLASSES;
+
+/** One spelling for the many that ClinVar has used over the years. */
+export function canonicalSignificance(text: string): string {
+  return text
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, '_')
+    .replace(/_?[|,;]_?/g, ',_')
+    .replaceAll('classifications', 'interpretations');
+}
+
+const CLASS_OF_TEXT = new Map(
+  Object.entries(CLINICAL_CLASSES).flatMap(([key, texts]) =>
+    texts.map((text) => [canonicalSignificance(text), key as ClinicalClass] as const),
+  ),
+);
+
+/** A listed text counts where it is listed; any other compound counts by its longest listed leading term. */
+export function clinicalClassOf(significance: string): ClinicalClass | undefined {
+  const text = canonicalSignificance(significance);
+  const listed = CLASS_OF_TEXT.get(text);
+  if (listed) return listed;
+  const alternatives = (text.split(',_', 1)[0] ?? '').split('/', 3);
+  return CLASS_OF_TEXT.get(alternatives.slice(0, 2).join('/')) ?? CLASS_OF_TEXT.get(alternatives[0] ?? '');
+}
+
+const STARS: readonly (readonly [RegExp, number])[] = [
+  [/^practice_guideline/, 4],
+  [/^reviewed_by_expert_panel/, 3],
+  [/^criteria_provided,_multiple_submitters/, 2],
+  [/^criteria_provided/, 1],
+  [/^(?:no_|flagged_)/, 0],
+];
+
+/** ClinVar's gold stars for a review status. */
+export function clinvarStars(reviewStatus: string | undefined): number | undefined {
+  if (reviewStatus === undefined) return undefined;
+  const text = canonicalSignificance(reviewStatus);
+  return STARS.find(([pattern]) => pattern.test(text))?.[1];
+}

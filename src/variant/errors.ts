@@ -1,0 +1,53 @@
+/** Every error code that users can see, with the HTTP status it travels under. Codes are stable. */
+export const ERROR_STATUS = {
+  invalid_variant: 400,
+  unsupported_variant: 400,
+  invalid_rsid: 400,
+  invalid_region: 400,
+  invalid_parameter: 400,
+  ambiguous_gene: 400,
+  wrong_assembly: 400,
+  unreadable_file: 400,
+  variant_not_found: 404,
+  rsid_not_found: 404,
+  gene_not_found: 404,
+  route_not_found: 404,
+  method_not_allowed: 405,
+  refused: 409,
+  too_large: 413,
+  unsupported_format: 415,
+  too_costly: 422,
+  internal_error: 500,
+  store_unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** The one kind of error whose message reaches users. Anything else is logged and masked. */
+export class UserError extends Error {
+  readonly code: ErrorCode;
+  /** graphql-js copies this onto the error it reports. */
+  readonly extensions: { code: ErrorCode };
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.name = 'UserError';
+    this.code = code;
+    this.extensions = { code };
+  }
+}
+
+const LONGEST_QUOTE = 60;
+
+/** Users' text, made safe to show in a one-line message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}

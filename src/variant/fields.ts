@@ -1,0 +1,72 @@
+import { type Block, CATALOGUE, type FieldOptions, type FieldType } from './catalogue.ts';
+
+export type FieldName = (typeof CATALOGUE)[keyof typeof CATALOGUE][number][1];
+
+export interface Field extends FieldOptions {
+  readonly slot: number;
+  readonly name: FieldName;
+  readonly type: FieldType;
+  readonly group: string;
+  readonly description: string;
+}
+
+export type Value = string | number;
+
+/** A variant's annotations, indexed by slot. `undefined` is missing; neither `''` nor a default is ever held. */
+export type Values = (Value | undefined)[];
+
+export const FIELDS: readonly Field[] = Object.entries(CATALOGUE).flatMap(([group, declarations]) =>
+  declarations.map(([slot, name, type, description, options]) => ({
+    slot,
+    name,
+    type,
+    group,
+    description,
+    ...options,
+  })),
+);
+
+export const LIST_FIELDS: readonly Field[] = FIELDS.filter((field) => field.list);
+
+export const FIELD = Object.fromEntries(FIELDS.map((field) => [field.name, field])) as Record<FieldName, Field>;
+
+/** These spell the variant itself, so they follow from its id and have no value of their own. */
+export const IDENTITY_FIELDS: readonly Field[] = [FIELD.variant_vcf, FIELD.chromosome, FIELD.position];
+
+export const ANNOTATION_FIELDS: readonly Field[] = FIELDS.filter((field) => !IDENTITY_FIELDS.includes(field));
+
+export const SLOT_COUNT = Math.max(...FIELDS.map((field) => field.slot)) + 1;
+
+const byName = new Map<string, Field>(FIELDS.map((field) => [field.name, field]));
+
+export function findField(name: string): Field | undefined {
+  return byName.get(name);
+}
+
+export function slotsOfBlock(block: Block | undefined): number[] {
+  return ANNOTATION_FIELDS.filter((field) => field.block === block).map((field) => field.slot);
+}
+
+const NO_VALUES: Values = Array.from({ length: SLOT_COUNT }, () => undefined);
+
+export function emptyValues(): Values {
+  return NO_VALUES.slice();
+}
+
+export function valuesOf(named: Partial<Record<FieldName, Value | undefined>>): Values {
+  const values = emptyValues();
+  for (const [name, value] of Object.entries(named)) {
+    if (value !== '') values[FIELD[name as FieldName].slot] = value;
+  }
+  return values;
+}
+
+export function textAt(values: Values, field: Field): string | undefined {
+  const value = values[field.slot];
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function numberAt(values: Values, field: Field): number | undefined {
+  const value = values[field.slot];
+  return typeof value === 'number' ? value : undefined;
+}

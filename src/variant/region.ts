@@ -1,0 +1,49 @@
+import { type Chromosome, parseChromosome } from './chromosomes.ts';
+import { quote, UserError } from './errors.ts';
+import { MAX_POSITION } from './variant.ts';
+
+/** 1-based, with both ends included. */
+export interface Region {
+  readonly chromosome: Chromosome;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What may stand between the parts of a variant id or region. */
+export const SEPARATOR = String.raw`[-:_>\s\u2010-\u2015\u2212]+`;
+export const COORDINATE = String.raw`\d{1,3}(?:,\d{3})+|\d+`;
+
+const REGION = new RegExp(`^([a-z\\d]+)${SEPARATOR}(${COORDINATE})(?:${SEPARATOR}|\\.\\.)(${COORDINATE})$`, 'i');
+
+export function parseRegion(text: string): Region {
+  const refuse = (reason: string): UserError =>
+    new UserError('invalid_region', `${quote(text)} is not a region: ${reason}`);
+  const [, name, startText, endText] = REGION.exec(text.trim()) ?? [];
+  if (!name || !startText || !endText) throw refuse('write it as chromosome-start-end, like 17-43044295-43125364');
+  const chromosome = parseChromosome(name);
+  if (!chromosome) throw refuse('chromosomes are 1 to 22, X, Y and MT');
+  const start = Number(startText.replaceAll(',', ''));
+  const end = Number(endText.replaceAll(',', ''));
+  if (start < 1) throw refuse('positions start at 1');
+  if (start > end) throw refuse('its start is after its end');
+  if (!Number.isSafeInteger(end)) throw refuse('its end is too large');
+  return { chromosome, start, end };
+}
+
+export function formatRegion({ chromosome, start, end }: Region): string {
+  return `${chromosome}-${start}-${end}`;
+}
+
+export function wholeChromosome(chromosome: Chromosome): Region {
+  return { chromosome, start: 1, end: MAX_POSITION };
+}
+
+export function regionHolds(region: Region, site: { chromosome: Chromosome; position: number }): boolean {
+  return region.chromosome === site.chromosome && region.start <= site.position && site.position <= region.end;
+}
+
+export function intersectRegions(a: Region, b: Region): Region | undefined {
+  const start = Math.max(a.start, b.start);
+  const end = Math.min(a.end, b.end);
+  return a.chromosome === b.chromosome && start <= end ? { chromosome: a.chromosome, start, end } : undefined;
+}
