@@ -1,0 +1,72 @@
+import { spawn } from 'node:child_process';
+import { accessSync, constants, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, extname, isAbsolute, join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+const KEPT_OUTPUT_CHARACTERS = 8192;
+const LONGEST_CAUSE = 300;
+
+export function executableName(name: string): string {
+  return process.platform === 'win32' ? `${name}.exe` : name;
+}
+
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Relative PATH entries are ignored: what runs must not depend on the working folder. */
+export function findOnPath(name: string, env: NodeJS.ProcessEnv): string | undefined {
+  return (env.PATH ?? '')
+    .split(delimiter)
+    .filter(isAbsolute)
+    .map((folder) => join(folder, executableName(name)))
+    .find(isExecutable);
+}
+
+/** Node's arguments for a script in this folder, be it compiled or TypeScript source. */
+export function scriptArguments(name: string): string[] {
+  const extension = extname(fileURLToPath(import.meta.url));
+  const script = fileURLToPath(new URL(`./${name}${extension}`, import.meta.url));
+  if (extension !== '.ts') return [script];
+  return ['--import', pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href, script];
+}
+
+export function oneLine(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim().replace(/\.$/, '');
+  return line.length > LONGEST_CAUSE ? `${line.slice(0, LONGEST_CAUSE)}…` : line;
+}
+
+export function describeExit(code: number | null, signal: NodeJS.Signals | null): string {
+  return signal ? `it was ended by ${signal}` : `it exited with status ${code}`;
+}
+
+/** Resolves to the end of the program's standard output; rejects with its last complaint. */
+export function runProgram(
+  program: string,
+  args: string[],
+  options: { env: NodeJS.ProcessEnv; timeout: number },
+): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+    const output = { stdout: '', stderr: '' };
+    for (const stream of ['stdout', 'stderr'] as const) {
+      child[stream].setEncoding('utf8').on('data', (text: string) => {
+        output[stream] = (output[stream] + text).slice(-KEPT_OUTPUT_CHARACTERS);
+      });
+    }
+    child.on('error', reject);
+    child.on('close', (code, signal) => {
+      if (code === 0) return resolve(output.stdout);
+      if (child.killed) return reject(new Error(`it did not finish in ${options.timeout / 1000} s`));
+      const lines = output.stderr.trim().split('\n');
+      const complaint = lines.findLast((line) => /error|critical/i.test(line)) ?? lines.at(-1);
+      reject(new Error(oneLine(complaint || describeExit(code, signal))));
+    });
+  });
+}
