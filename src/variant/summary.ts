@@ -112,12 +112,12 @@ export function hasFlag(flags: Flags, flag: Flags): boolean {
 }
 
 /** Adds `amount` to `counts[offset + i]` for every set bit i. */
-export function tallyFlags(counts: Float64Array, offset: number, flags: Flags, amount: number): void {
+export function tallyFlags(counts: number[], offset: number, flags: Flags, amount: number): void {
   tallyWord(counts, offset, flags | 0, amount);
   tallyWord(counts, offset + 32, (flags / 2 ** 32) | 0, amount);
 }
 
-function tallyWord(counts: Float64Array, offset: number, word: number, amount: number): void {
+function tallyWord(counts: number[], offset: number, word: number, amount: number): void {
   for (let rest = word; rest !== 0; rest &= rest - 1) {
     const index = offset + 31 - Math.clz32(rest & -rest);
     counts[index] = (counts[index] ?? 0) + amount;

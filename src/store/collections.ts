@@ -1,0 +1,84 @@
+import { type Collection, type Db, MongoServerError } from 'mongodb';
+import { UserError } from '../variant/errors.ts';
+import type { VariantDocument } from './codec.ts';
+import type { CountDocument } from './counts/node.ts';
+import { emptyMeta, type Meta, requireKnownFormat } from './meta.ts';
+
+export interface LeaseDocument {
+  _id: string;
+  holder: string;
+  purpose: string;
+  host: string;
+  /** Tells apart containers that share a host name. */
+  processSpace: string;
+  pid: number;
+  since: Date;
+  renewedAt: Date;
+}
+
+export interface Collections {
+  readonly meta: Collection<Meta>;
+  readonly leases: Collection<LeaseDocument>;
+  readonly variants: Collection<VariantDocument>;
+  readonly counts: Collection<CountDocument>;
+}
+
+export function collectionsOf(db: Db): Collections {
+  return {
+    meta: db.collection('meta'),
+    leases: db.collection('leases'),
+    variants: db.collection('variants'),
+    counts: db.collection('counts'),
+  };
+}
+
+/** Kind and flags are in the indexes, so that counting fetches no document. */
+export const VARIANT_INDEX = {
+  byKey: { name: '_id_', key: { _id: 1 } },
+  byKind: { name: 'kind', key: { k: 1, _id: 1, f: 1 } },
+  byGene: { name: 'gene', key: { g: 1, k: 1, _id: 1, f: 1 } },
+  byRsid: { name: 'rsid', key: { r: 1 }, sparse: true },
+} as const;
+
+const ZSTD = { storageEngine: { wiredTiger: { configString: 'block_compressor=zstd' } } };
+const NAMESPACE_EXISTS = 48;
+const DUPLICATE_KEY = 11000;
+// Hosted MongoDB often forbids choosing the compressor.
+const OPTION_FORBIDDEN = [72, 8000];
+
+export function isDuplicateKey(error: unknown): boolean {
+  return error instanceof MongoServerError && error.code === DUPLICATE_KEY;
+}
+
+async function createCompressed(db: Db, name: string): Promise<void> {
+  try {
+    await db.createCollection(name, ZSTD);
+  } catch (error) {
+    const code = error instanceof MongoServerError ? Number(error.code) : 0;
+    if (code !== NAMESPACE_EXISTS && !OPTION_FORBIDDEN.includes(code)) throw error;
+  }
+}
+
+/** Makes an empty database a store. One that already is a store is only checked, never written to. */
+export async function initialise(db: Db): Promise<void> {
+  const { meta, variants, counts } = collectionsOf(db);
+  // Read before the meta document: another process that is filling a new store writes that one first.
+  const holdsVariants = await variants.findOne({}, { projection: { _id: 1 } });
+  const existing = await meta.findOne({ _id: 'store' });
+  if (existing) return void requireKnownFormat(existing);
+  if (holdsVariants) {
+    throw new UserError(
+      'store_unavailable',
+      `the database "${db.databaseName}" holds data that is not vargate's; name another one in MONGODB_URI`,
+    );
+  }
+  await Promise.all([variants, counts].map(({ collectionName }) => createCompressed(db, collectionName)));
+  const { byKind, byGene, byRsid } = VARIANT_INDEX;
+  await Promise.all([
+    variants.createIndexes([byKind, byGene, byRsid]),
+    counts.createIndex({ isDirty: 1 }, { sparse: true }),
+  ]);
+  await meta.insertOne(emptyMeta()).catch((error: unknown) => {
+    if (!isDuplicateKey(error)) throw error;
+  });
+}

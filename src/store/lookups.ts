@@ -1,0 +1,59 @@
+import DataLoader from 'dataloader';
+import { compareText, type Variant } from '../variant/variant.ts';
+import { decodeRecord, type VariantRecord } from './codec.ts';
+import { type Collections, VARIANT_INDEX } from './collections.ts';
+import { keyOf } from './keys.ts';
+import { Selection } from './selection.ts';
+
+interface Request<Id> {
+  readonly id: Id;
+  readonly selection: Selection;
+}
+
+const LOADER_OPTIONS = { cache: false, maxBatchSize: 2_000 };
+
+/** Finds variants by id or rsID. Calls made in the same tick share one command, even across requests. */
+export class Lookups {
+  readonly #variants: Collections['variants'];
+  readonly #byKey = new DataLoader((requests: readonly Request<string>[]) => this.#findKeys(requests), LOADER_OPTIONS);
+  readonly #byRsid = new DataLoader(
+    (requests: readonly Request<number>[]) => this.#findRsids(requests),
+    LOADER_OPTIONS,
+  );
+
+  constructor(collections: Collections) {
+    this.#variants = collections.variants;
+  }
+
+  /** The variant must be normalised. */
+  variant(variant: Variant, selection: Selection): Promise<VariantRecord | undefined> {
+    return this.#byKey.load({ id: keyOf(variant), selection });
+  }
+
+  /** In list order. */
+  rsid(rsid: number, selection: Selection): Promise<VariantRecord[]> {
+    return this.#byRsid.load({ id: rsid, selection });
+  }
+
+  async #findKeys(requests: readonly Request<string>[]): Promise<(VariantRecord | undefined)[]> {
+    const { projection } = Selection.union(requests.map(({ selection }) => selection));
+    const keys = requests.map(({ id }) => id);
+    const documents = await this.#variants
+      .find({ _id: { $in: keys } }, { projection, batchSize: keys.length + 1 })
+      .toArray();
+    const byKey = new Map(documents.map((document) => [document._id, decodeRecord(document)]));
+    return keys.map((key) => byKey.get(key));
+  }
+
+  async #findRsids(requests: readonly Request<number>[]): Promise<VariantRecord[][]> {
+    const { projection } = Selection.union(requests.map(({ selection }) => selection));
+    const found = new Map<number, VariantRecord[]>(requests.map(({ id }) => [id, []]));
+    const options = { projection: { ...projection, r: 1 }, hint: VARIANT_INDEX.byRsid.name, batchSize: 10_000 };
+    const documents = await this.#variants.find({ r: { $in: [...found.keys()] } }, options).toArray();
+    for (const document of documents.sort((a, b) => compareText(a._id, b._id))) {
+      const record = decodeRecord(document);
+      for (const rsid of document.r ?? []) found.get(rsid)?.push(record);
+    }
+    return requests.map(({ id }) => found.get(id) ?? []);
+  }
+}

@@ -1,0 +1,85 @@
+import type { Values } from '../variant/fields.ts';
+
+// A pack is a length byte, a presence mask of that many bytes, and then each present value behind a one-byte tag:
+//   0 to 63     the whole number itself
+//   64 to 247   a decimal: digits / 10^scale, with the sign, scale and byte count of `digits` in the tag
+//   255         the eight bytes of a double
+// Most annotations have few digits, so this takes about half the space of doubles, and it loses nothing.
+const SMALL_LIMIT = 64;
+const DOUBLE_TAG = 255;
+const DIGITS_LIMIT = 2 ** 32;
+// Up to 10^22 a power of ten is an exact double, so the division gives the double that the decimal text would.
+const POWERS_OF_TEN = Array.from({ length: 23 }, (_, scale) => Number(`1e${scale}`));
+const LONGEST_VALUE = 9;
+
+function writeNumber(bytes: Buffer, at: number, value: number): number {
+  if (value >= 0 && value < SMALL_LIMIT && Number.isInteger(value)) {
+    bytes[at] = value;
+    return at + 1;
+  }
+  const magnitude = Math.abs(value);
+  for (let scale = 0; scale < POWERS_OF_TEN.length; scale++) {
+    const power = POWERS_OF_TEN[scale] as number;
+    const digits = Math.round(magnitude * power);
+    if (digits >= DIGITS_LIMIT) break;
+    if (digits / power !== magnitude) continue;
+    const width = digits < 2 ** 8 ? 1 : digits < 2 ** 16 ? 2 : digits < 2 ** 24 ? 3 : 4;
+    bytes[at] = SMALL_LIMIT + scale * 8 + (width - 1) * 2 + (value < 0 ? 1 : 0);
+    for (let index = 0; index < width; index++) bytes[at + 1 + index] = digits >>> (8 * index);
+    return at + 1 + width;
+  }
+  bytes[at] = DOUBLE_TAG;
+  return bytes.writeDoubleLE(value, at + 1);
+}
+
+/** Packs the numbers at a fixed list of slots. The list may grow at its end, and never change otherwise. */
+export class NumberPack {
+  readonly slots: readonly number[];
+  readonly #scratch: Buffer;
+  readonly #maskLength: number;
+
+  constructor(slots: readonly number[]) {
+    this.slots = slots;
+    this.#maskLength = Math.ceil(slots.length / 8);
+    this.#scratch = Buffer.alloc(1 + this.#maskLength + slots.length * LONGEST_VALUE);
+  }
+
+  /** `undefined` when every value is missing. */
+  pack(values: Values): Buffer | undefined {
+    const bytes = this.#scratch;
+    const start = 1 + this.#maskLength;
+    bytes.fill(0, 0, start)[0] = this.#maskLength;
+    let at = start;
+    for (let index = 0; index < this.slots.length; index++) {
+      const value = values[this.slots[index] as number];
+      if (typeof value !== 'number') continue;
+      (bytes[1 + (index >> 3)] as number) |= 1 << (index & 7);
+      at = writeNumber(bytes, at, value);
+    }
+    return at === start ? undefined : Buffer.from(bytes.subarray(0, at));
+  }
+
+  /** Reads the pack that starts at `start` into `values`. */
+  unpack(bytes: Buffer, start: number, values: Values): void {
+    const maskLength = bytes[start] as number;
+    let at = start + 1 + maskLength;
+    for (let byte = 0; byte < maskLength; byte++) {
+      for (let mask = bytes[start + 1 + byte] as number; mask !== 0; mask &= mask - 1) {
+        const slot = this.slots[byte * 8 + 31 - Math.clz32(mask & -mask)] as number;
+        const tag = bytes[at++] as number;
+        if (tag < SMALL_LIMIT) values[slot] = tag;
+        else if (tag === DOUBLE_TAG) {
+          values[slot] = bytes.readDoubleLE(at);
+          at += 8;
+        } else {
+          const width = ((tag >> 1) & 3) + 1;
+          let digits = 0;
+          for (let index = width - 1; index >= 0; index--) digits = digits * 256 + (bytes[at + index] as number);
+          at += width;
+          const magnitude = digits / (POWERS_OF_TEN[(tag - SMALL_LIMIT) >> 3] as number);
+          values[slot] = tag & 1 ? -magnitude : magnitude;
+        }
+      }
+    }
+  }
+}

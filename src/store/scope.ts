@@ -1,0 +1,31 @@
+import type { Filter } from 'mongodb';
+import { KINDS, type Kind } from '../variant/variant.ts';
+import type { VariantDocument } from './codec.ts';
+import { VARIANT_INDEX } from './collections.ts';
+import { keyRange, type Span } from './keys.ts';
+
+/** The variants that a list, count or summary is about. */
+export interface Scope extends Span {
+  /** A gene key. */
+  readonly gene?: string | undefined;
+  readonly kind?: Kind | undefined;
+}
+
+export interface ScopeQuery {
+  readonly filter: Filter<VariantDocument>;
+  readonly hint: string;
+}
+
+const BOTH_KINDS = { $in: KINDS.map((_, index) => index) };
+
+/** Goes through an index that holds kind and flags. Naming both kinds lets MongoDB merge them in key order. */
+export function indexedQuery(scope: Scope): ScopeQuery {
+  const filter = { k: scope.kind ? KINDS.indexOf(scope.kind) : BOTH_KINDS, _id: keyRange(scope) };
+  if (scope.gene === undefined) return { filter, hint: VARIANT_INDEX.byKind.name };
+  return { filter: { g: scope.gene, ...filter }, hint: VARIANT_INDEX.byGene.name };
+}
+
+export function listQuery(scope: Scope): ScopeQuery {
+  if (scope.gene !== undefined || scope.kind) return indexedQuery(scope);
+  return { filter: { _id: keyRange(scope) }, hint: VARIANT_INDEX.byKey.name };
+}

@@ -1,0 +1,108 @@
+import { type Db, MongoClient, type MongoClientOptions } from 'mongodb';
+import { messageOf, UserError } from '../variant/errors.ts';
+import { geneKey } from '../variant/genes.ts';
+import type { Region } from '../variant/region.ts';
+import { type Collections, collectionsOf, initialise } from './collections.ts';
+import { CountSource } from './counts/source.ts';
+import { CountTree } from './counts/tree.ts';
+import { regionOfSpan, spanOfRegion, WHOLE_GENOME } from './keys.ts';
+import { Lookups } from './lookups.ts';
+import { emptyMeta, type Meta, requireKnownFormat } from './meta.ts';
+import { VariantSet } from './variant-set.ts';
+import { Writer } from './writer.ts';
+
+export interface Gene {
+  readonly name: string;
+  /** In chromosome order. */
+  readonly loci: readonly Region[];
+  readonly variants: VariantSet;
+}
+
+const DEFAULT_DATABASE = 'vargate';
+/** Bounds how long a running server can miss a finished import. */
+const META_MAX_AGE_MS = 250;
+
+const CLIENT_OPTIONS: MongoClientOptions = {
+  appName: 'vargate',
+  promoteBuffers: true,
+  ignoreUndefined: true,
+  serverSelectionTimeoutMS: 4_000,
+};
+
+/** The connection to MongoDB, and the way in to everything stored there. */
+export class Store {
+  readonly client: MongoClient;
+  readonly db: Db;
+  readonly collections: Collections;
+  readonly lookups: Lookups;
+  readonly counts: CountSource;
+  #meta: { readAt: number; value: Promise<Meta> } | undefined;
+
+  private constructor(client: MongoClient, db: Db) {
+    this.client = client;
+    this.db = db;
+    this.collections = collectionsOf(db);
+    this.lookups = new Lookups(this.collections);
+    this.counts = new CountSource(this.collections);
+  }
+
+  static async open(uri: string, options: MongoClientOptions = {}): Promise<Store> {
+    let client: MongoClient | undefined;
+    try {
+      client = new MongoClient(uri, { ...CLIENT_OPTIONS, ...options });
+      await client.connect();
+      const namesDatabase = /^[^/]*\/\/[^/]*\/[^?]/.test(uri);
+      const db = client.db(namesDatabase ? undefined : DEFAULT_DATABASE);
+      await initialise(db);
+      return new Store(client, db);
+    } catch (error) {
+      await client?.close();
+      if (error instanceof UserError) throw error;
+      const reason = messageOf(error).replace(/\/\/\S*@/g, '//');
+      throw new UserError('store_unavailable', `cannot open the store in MongoDB: ${reason}`, { cause: error });
+    }
+  }
+
+  close(): Promise<void> {
+    return this.client.close();
+  }
+
+  meta(): Promise<Meta> {
+    const now = performance.now();
+    if (!this.#meta || now - this.#meta.readAt > META_MAX_AGE_MS) {
+      const value = this.collections.meta
+        .findOne({ _id: 'store' })
+        .then((meta) => requireKnownFormat(meta ?? emptyMeta()));
+      this.#meta = { readAt: now, value };
+    }
+    return this.#meta.value;
+  }
+
+  everything(): VariantSet {
+    return new VariantSet(this.collections, undefined, WHOLE_GENOME, () => CountTree.open(this.counts));
+  }
+
+  region(region: Region): VariantSet {
+    return new VariantSet(this.collections, undefined, spanOfRegion(region), () => CountTree.open(this.counts));
+  }
+
+  async gene(name: string): Promise<Gene | undefined> {
+    const key = geneKey(name.trim());
+    const tree = await CountTree.open(this.counts, key);
+    const { extents } = tree;
+    const [first, last] = [extents[0], extents.at(-1)];
+    if (!first || !last) return undefined;
+    // Bounding the keys keeps a gene's queries on the shards that hold it.
+    const variants = new VariantSet(this.collections, key, { from: first.from, to: last.to }, async () => tree);
+    return { name: tree.name ?? key, loci: extents.map(regionOfSpan), variants };
+  }
+
+  /** Runs `work` as the store's only writer. `purpose` is what a second writer is told. */
+  async write<Result>(purpose: string, work: (writer: Writer) => Promise<Result>): Promise<Result> {
+    try {
+      return await Writer.hold(this.collections, purpose, work);
+    } finally {
+      this.#meta = undefined;
+    }
+  }
+}

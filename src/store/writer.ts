@@ -1,0 +1,165 @@
+import type { AnyBulkWriteOperation, Filter } from 'mongodb';
+import { KINDS, kindOf } from '../variant/variant.ts';
+import { decodeFullRecord, encodeRecord, type FullRecord, type VariantDocument } from './codec.ts';
+import { type Collections, VARIANT_INDEX } from './collections.ts';
+import { decodeCoordinates, encodeCoordinates, geneOfRoot, nodeId, ROOT } from './counts/node.ts';
+import { CountSource } from './counts/source.ts';
+import { type Delta, recountAt, TreeUpdate } from './counts/update.ts';
+import { coordinateOfKey, keyRange, spanOfRegion, WHOLE_GENOME } from './keys.ts';
+import { Lease } from './lease.ts';
+import { emptyMeta, type Meta, newRevision, requireKnownFormat, type Sweep } from './meta.ts';
+
+/** One variant's step: new (no `before`), changed, or removed (no `after`). */
+export interface Change {
+  readonly before?: FullRecord | undefined;
+  readonly after?: FullRecord | undefined;
+}
+
+/** By gene key; `undefined` is the whole store's tree. */
+type DeltasByTree = Map<string | undefined, Delta[]>;
+
+function deltasOf(changes: readonly Change[]): DeltasByTree {
+  const byTree: DeltasByTree = new Map();
+  const push = (gene: string | undefined, delta: Delta): void => {
+    const deltas = byTree.get(gene);
+    if (deltas) deltas.push(delta);
+    else byTree.set(gene, [delta]);
+  };
+  const isIn = (record: FullRecord | undefined, gene: string | undefined): record is FullRecord =>
+    record !== undefined && (gene === undefined || record.genes.includes(gene));
+
+  for (const { before, after } of changes) {
+    const { key, variant } = (after ?? before) as FullRecord;
+    const coordinate = coordinateOfKey(key);
+    const kind = KINDS.indexOf(kindOf(variant));
+    for (const gene of new Set([undefined, ...(before?.genes ?? []), ...(after?.genes ?? [])])) {
+      // A departure can move a bin's bounds, which only a recount finds.
+      if (!isIn(after, gene)) push(gene, recountAt(coordinate));
+      else if (!isIn(before, gene)) push(gene, { coordinate, kind, flags: after.flags, amount: 1 });
+      else if (before.flags !== after.flags) {
+        push(gene, { coordinate, kind, flags: before.flags, amount: -1 });
+        push(gene, { coordinate, kind, flags: after.flags, amount: 1 });
+      }
+    }
+  }
+  return byTree;
+}
+
+/** The only way to change stored variants. It holds the lease, and keeps the counts true at every step. */
+export class Writer {
+  /** Edit it, then call `saveMeta`. */
+  meta: Meta;
+  readonly #collections: Collections;
+  readonly #counts: CountSource;
+  readonly #lease: Lease;
+
+  private constructor(collections: Collections, lease: Lease, meta: Meta) {
+    this.meta = meta;
+    this.#collections = collections;
+    this.#counts = new CountSource(collections);
+    this.#lease = lease;
+  }
+
+  /** Writes nothing yet, so a caller can still refuse its input. */
+  static async hold<Result>(
+    collections: Collections,
+    purpose: string,
+    work: (writer: Writer) => Promise<Result>,
+  ): Promise<Result> {
+    const lease = await Lease.acquire(collections.leases, purpose);
+    try {
+      const meta = requireKnownFormat((await collections.meta.findOne({ _id: 'store' })) ?? emptyMeta());
+      return await work(new Writer(collections, lease, meta));
+    } finally {
+      await lease.release();
+    }
+  }
+
+  /** Call before the first write. It also repairs the counts that an interrupted writer left dirty. */
+  async begin(): Promise<void> {
+    this.meta.writing = true;
+    await this.saveMeta();
+    const roots = await this.#collections.counts.find({ isDirty: true }).toArray();
+    await this.#updateTrees(
+      new Map(roots.map((root) => [geneOfRoot(root._id), decodeCoordinates(root.dirty).map(recountAt)])),
+    );
+  }
+
+  async end(): Promise<void> {
+    this.meta.writing = false;
+    await this.saveMeta({ durable: true });
+  }
+
+  async saveMeta({ durable = false } = {}): Promise<void> {
+    await this.#lease.renew();
+    this.meta.revision = newRevision();
+    const options = durable ? { writeConcern: { w: 'majority', journal: true } as const } : {};
+    await this.#collections.meta.replaceOne({ _id: 'store' }, this.meta, { upsert: true, ...options });
+  }
+
+  async read(keys: readonly string[]): Promise<Map<string, FullRecord>> {
+    const documents = await this.#collections.variants
+      .find({ _id: { $in: [...keys] } }, { batchSize: keys.length + 1 })
+      .toArray();
+    return new Map(documents.map((document) => [document._id, decodeFullRecord(document)]));
+  }
+
+  /** The next records of a sweep, in key order. */
+  async readSweep({ region, generations, after }: Sweep, limit: number): Promise<FullRecord[]> {
+    const range = keyRange(region ? spanOfRegion(region) : WHOLE_GENOME);
+    const filter: Filter<VariantDocument> = { _id: after === undefined ? range : { ...range, $gt: after } };
+    if (generations) filter['p.i'] = { $in: generations };
+    const options = { hint: VARIANT_INDEX.byKey.name, sort: { _id: 1 }, limit, batchSize: limit } as const;
+    return (await this.#collections.variants.find(filter, options).toArray()).map(decodeFullRecord);
+  }
+
+  /** Marks the affected bins dirty, writes the variants, and then brings those bins up to date. */
+  async commit(changes: readonly Change[], geneNames: ReadonlyMap<string, string>): Promise<void> {
+    if (changes.length === 0) return;
+    await this.#lease.renew();
+    const deltas = deltasOf(changes);
+    await this.#markDirty(deltas, geneNames);
+    await this.#writeVariants(changes);
+    await this.#updateTrees(deltas);
+  }
+
+  /** Empties the store. Until the last step it keeps its old meta document, so a crash cannot disguise it. */
+  async clear(): Promise<void> {
+    for (const entry of this.meta.imports) delete entry.finishedAt;
+    await this.begin();
+    await this.#collections.counts.deleteMany({});
+    await this.#collections.variants.deleteMany({});
+    this.meta = emptyMeta();
+    await this.saveMeta();
+  }
+
+  async #markDirty(deltas: DeltasByTree, geneNames: ReadonlyMap<string, string>): Promise<void> {
+    const marks = [...deltas].map(([gene, treeDeltas]) => {
+      const dirty = encodeCoordinates(treeDeltas.map(({ coordinate }) => coordinate));
+      const name = gene === undefined ? undefined : geneNames.get(gene);
+      // $max picks C10orf2 over C10ORF2, whichever file came first.
+      const update = { $set: { dirty, isDirty: true as const }, ...(name && { $max: { name } }) };
+      return { updateOne: { filter: { _id: nodeId(gene, ROOT) }, update, upsert: true } };
+    });
+    if (marks.length > 0) await this.#collections.counts.bulkWrite(marks, { ordered: false });
+  }
+
+  async #writeVariants(changes: readonly Change[]): Promise<void> {
+    const writes: AnyBulkWriteOperation<VariantDocument>[] = [];
+    const removed: string[] = [];
+    for (const { before, after } of changes) {
+      if (after && before)
+        writes.push({ replaceOne: { filter: { _id: after.key }, replacement: encodeRecord(after) } });
+      else if (after) writes.push({ insertOne: { document: encodeRecord(after) } });
+      else if (before) removed.push(before.key);
+    }
+    // Removals come last: a variant that moves to another key must never be under neither.
+    if (writes.length > 0) await this.#collections.variants.bulkWrite(writes, { ordered: false });
+    if (removed.length > 0) await this.#collections.variants.deleteMany({ _id: { $in: removed } });
+  }
+
+  async #updateTrees(deltas: DeltasByTree): Promise<void> {
+    const plans = await Promise.all([...deltas].map(([gene, list]) => TreeUpdate.plan(this.#counts, gene, list)));
+    if (plans.length > 0) await this.#collections.counts.bulkWrite(plans.flat(), { ordered: true });
+  }
+}

@@ -1,0 +1,138 @@
+import type { Block } from './catalogue.ts';
+import { CLINICAL_CLASSES, clinicalClassOf, clinvarStars } from './clinical.ts';
+import type { Contribution } from './contribution.ts';
+import { emptyValues, FIELD, numberAt, slotsOfBlock, textAt, type Values } from './fields.ts';
+import { regionHolds } from './region.ts';
+import { canonicalRsids } from './rsid.ts';
+import { severityOf } from './severity.ts';
+import { type MergeRules, type Origin, SOURCE_KINDS, type SourceKind } from './sources.ts';
+import { compareText, type Variant } from './variant.ts';
+
+interface Claim extends Contribution {
+  readonly origin: Origin;
+}
+
+type Comparison = (a: Claim, b: Claim) => number;
+
+interface BlockRule {
+  readonly slots: readonly number[];
+  readonly admits?: (origin: Origin, variant: Variant, rules: MergeRules) => boolean;
+  /** Orders the rows of one source, weakest first. Rows that tie stay in import order. */
+  readonly withinSource?: Comparison;
+  /** True when a stronger row contradicts what came before, so that the two must not be mixed. */
+  readonly contradicts?: (before: Values, row: Values) => boolean;
+  /** Positive when `a` wins. */
+  readonly acrossSources: Comparison;
+}
+
+const GRAVEST_FIRST: (string | undefined)[] = [...Object.keys(CLINICAL_CLASSES), undefined];
+const stars = ({ values }: Claim): number => clinvarStars(textAt(values, FIELD.clnrevstat)) ?? 0;
+const mildness = ({ values }: Claim): number =>
+  GRAVEST_FIRST.indexOf(clinicalClassOf(textAt(values, FIELD.clnsig) ?? ''));
+
+const byRelease: Comparison = (a, b) => compareText(a.origin.release ?? '', b.origin.release ?? '');
+const byTranscript: Comparison = (a, b) => a.transcriptRank - b.transcriptRank;
+
+const CLASSIFYING_FIELDS = [FIELD.genecode_comprehensive_category, FIELD.genecode_comprehensive_exonic_category];
+const severity = ({ values }: Claim): number =>
+  severityOf(
+    textAt(values, FIELD.genecode_comprehensive_category),
+    textAt(values, FIELD.genecode_comprehensive_exonic_category),
+  );
+
+/** Only the panel's own files describe the call behind its frequencies; other files hold copies. */
+function byCallOf(panel: SourceKind): Comparison {
+  const passes = ({ origin, values }: Claim): number =>
+    Number(origin.kind === panel && textAt(values, FIELD.filter_status) === 'PASS');
+  const alleleNumber = ({ origin, values }: Claim): number =>
+    origin.kind === panel ? (numberAt(values, FIELD.cohort_an) ?? 0) : -1;
+  return (a, b) => passes(a) - passes(b) || alleleNumber(a) - alleleNumber(b);
+}
+
+const BLOCK_RULES: Record<Block, BlockRule> = {
+  clinical: {
+    slots: slotsOfBlock('clinical'),
+    admits: (origin, variant, rules) =>
+      origin.kind === 'clinvar' || !rules.clinvarSpans.some((span) => regionHolds(span, variant)),
+    // Two records of one release can be one variant. The better reviewed one wins, then the graver one.
+    withinSource: (a, b) =>
+      byRelease(a, b) || a.generation - b.generation || stars(a) - stars(b) || mildness(b) - mildness(a),
+    acrossSources: (a, b) =>
+      SOURCE_KINDS[a.origin.kind].clinical - SOURCE_KINDS[b.origin.kind].clinical || byRelease(a, b),
+  },
+  cohort: {
+    slots: slotsOfBlock('cohort'),
+    admits: (origin, _variant, rules) => origin.source === rules.cohortSource,
+    acrossSources: () => 0,
+  },
+  af: { slots: slotsOfBlock('af'), acrossSources: byCallOf('gnomad') },
+  tg: { slots: slotsOfBlock('tg'), acrossSources: byCallOf('1000g') },
+  consequence: {
+    slots: slotsOfBlock('consequence'),
+    withinSource: (a, b) => byTranscript(a, b) || byRelease(a, b),
+    contradicts: (before, row) =>
+      CLASSIFYING_FIELDS.some(
+        ({ slot }) => before[slot] !== undefined && row[slot] !== undefined && before[slot] !== row[slot],
+      ),
+    acrossSources: (a, b) => byTranscript(a, b) || severity(a) - severity(b),
+  },
+};
+
+const BLOCKS = Object.values(BLOCK_RULES);
+
+function overlay(target: Values, source: Values): void {
+  for (let slot = 0; slot < source.length; slot++) if (source[slot] !== undefined) target[slot] = source[slot];
+}
+
+/** What one source says about a block: its rows laid over each other, so that a blank erases nothing. */
+function sourceClaim(rows: Claim[], rule: BlockRule): Claim | undefined {
+  if (rule.withinSource) rows.sort(rule.withinSource);
+  const strongest = rows.at(-1);
+  if (!strongest || rows.length === 1) return strongest;
+  let values = emptyValues();
+  for (const row of rows) {
+    if (rule.contradicts?.(values, row.values)) values = emptyValues();
+    overlay(values, row.values);
+  }
+  return { ...strongest, values };
+}
+
+function winnerOf(claims: Claim[], rule: BlockRule): Claim | undefined {
+  if (claims.length < 2) return claims[0];
+  const sources = [...new Set(claims.map(({ origin }) => origin.source))].sort();
+  return sources
+    .flatMap(
+      (source) =>
+        sourceClaim(
+          claims.filter(({ origin }) => origin.source === source),
+          rule,
+        ) ?? [],
+    )
+    .reduce((best, claim) => (rule.acrossSources(claim, best) > 0 ? claim : best));
+}
+
+/** A variant's record: a pure function of what its sources say, with contributions given in import order. */
+export function merge(variant: Variant, contributions: readonly Contribution[], rules: MergeRules): Values {
+  const claims = contributions.map(({ generation, line, transcriptRank, values }) => ({
+    generation,
+    line,
+    transcriptRank,
+    values,
+    origin: rules.originOf(generation),
+  }));
+  const merged = emptyValues();
+  for (const claim of claims) overlay(merged, claim.values);
+
+  for (const rule of BLOCKS) {
+    const admitted = claims.filter(
+      ({ values, origin }) =>
+        rule.slots.some((slot) => values[slot] !== undefined) && (rule.admits?.(origin, variant, rules) ?? true),
+    );
+    const winner = winnerOf(admitted, rule);
+    for (const slot of rule.slots) merged[slot] = winner?.values[slot];
+  }
+  if (claims.length > 1) {
+    merged[FIELD.rsid.slot] = canonicalRsids(claims.map(({ values }) => textAt(values, FIELD.rsid) ?? '').join(','));
+  }
+  return merged;
+}
