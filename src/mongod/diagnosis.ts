@@ -15,9 +15,13 @@ interface LogEntry {
 
 const LOCKED = /DBPathInUse|Unable to lock the lock file/;
 
-/** The first that matches wins: a full disk, say, also causes errors that look like damage. */
+/** The first that matches wins: a full disk also looks like damage, and a newer format like a permission error. */
 const FIXES: [symptom: RegExp, fix: string][] = [
   [/No space left|quota exceeded|File too large/i, 'Free some disk space, or set VARGATE_DATA_DIR to a larger disk'],
+  [
+    /featureCompatibilityVersion|Wrong mongod version|incompatible|unsupported WiredTiger.* version|too recent/i,
+    'Set MONGOD_PATH to the version of MongoDB that wrote these files, or import again into a new VARGATE_DATA_DIR',
+  ],
   [
     /Permission denied|not permitted|read-only/i,
     'Make the data folder and its files writable, or set VARGATE_DATA_DIR',
@@ -25,14 +29,13 @@ const FIXES: [symptom: RegExp, fix: string][] = [
   [LOCKED, 'Stop the other mongod that uses these files, or set MONGODB_URI to it'],
   [/Too many open files/i, 'Raise the limit with ulimit -n'],
   [
-    /featureCompatibilityVersion|Wrong mongod version|incompatible|unsupported WiredTiger file version|too recent/i,
-    'Set MONGOD_PATH to the version of MongoDB that wrote these files, or import again into a new VARGATE_DATA_DIR',
-  ],
-  [
-    /corrupt|salvage|WT_PANIC|--repair|storage\.bson/i,
+    /corrupt|salvage|WT_PANIC|--repair|storage engine metadata/i,
     'Restore the data folder, or import again into a new VARGATE_DATA_DIR',
   ],
 ];
+
+/** The time, thread, function and line with which WiredTiger starts a message. */
+const SOURCE_LOCATION = /^(?:\[.*?)?__\w+[:,] ?\d+: ?/;
 
 /** What a line of mongod's output says went wrong, if it is such a line. */
 export function complaintIn(line: string): string | undefined {
@@ -45,7 +48,7 @@ export function complaintIn(line: string): string | undefined {
   }
   if (entry?.s !== 'E' && entry?.s !== 'F') return undefined;
   const detail = textOf(entry.attr?.error) ?? textOf(entry.attr?.reason) ?? textOf(entry.attr?.message);
-  return detail ? `${entry.msg}: ${detail}` : entry.msg;
+  return detail ? `${entry.msg}: ${detail.replace(SOURCE_LOCATION, '')}` : entry.msg;
 }
 
 export function diagnose(complaints: string[], exit: string): Diagnosis {
