@@ -23,7 +23,7 @@ export interface ImportEntry extends Origin {
   /** Absent while the import runs, and for good if it was interrupted. */
   finishedAt?: Date;
   /** SHA-256 of the file as given. */
-  checksum?: string;
+  checksum?: string | undefined;
   rows: RowCounts;
   /** First to last position on each chromosome. */
   spans: Region[];

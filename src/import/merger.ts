@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type FullRecord, makeRecord } from '../store/codec.ts';
+import { keyOf } from '../store/keys.ts';
+import type { Change, Writer } from '../store/writer.ts';
+import { addContribution, type Contribution, sameValues } from '../variant/contribution.ts';
+import { namedGenes } from '../variant/genes.ts';
+import { merge } from '../variant/merge.ts';
+import type { MergeRules } from '../variant/sources.ts';
+import type { Variant } from '../variant/variant.ts';
+import { rulesOf } from './rules.ts';
+
+/** Bounds the memory of an import, and how much a reader has to count live while it runs. */
+export const BATCH_SIZE = 2_000;
+
+export interface Incoming {
+  /** Normalised. */
+  readonly variant: Variant;
+  readonly contribution: Contribution;
+}
+
+export interface VariantCounts {
+  added: number;
+  changed: number;
+  unchanged: number;
+}
+
+/** Builds records under one state of the rules, and collects the spellings of the genes it meets. */
+export class RecordBuilder {
+  readonly rules: MergeRules;
+  readonly geneNames = new Map<string, string>();
+
+  constructor(rules: MergeRules) {
+    this.rules = rules;
+  }
+
+  build(variant: Variant, contributions: readonly Contribution[]): FullRecord {
+    const values = merge(variant, contributions, this.rules);
+    const genes = namedGenes(values);
+    for (const [key, name] of genes) if (name > (this.geneNames.get(key) ?? '')) this.geneNames.set(key, name);
+    return makeRecord(variant, values, [...genes.keys()].sort(), contributions);
+  }
+}
+
+export function showsTheSame(a: FullRecord, b: FullRecord): boolean {
+  return sameValues(a.values, b.values) && a.flags === b.flags && isDeepStrictEqual(a.genes, b.genes);
+}
+
+/** Merges one batch into the store: it inserts the new variants and replaces only those that changed. */
+export async function mergeBatch(writer: Writer, batch: readonly Incoming[], counts: VariantCounts): Promise<void> {
+  const builder = new RecordBuilder(rulesOf(writer.meta));
+  const byKey = new Map<string, Incoming[]>();
+  for (const incoming of batch) {
+    const key = keyOf(incoming.variant);
+    const twins = byKey.get(key);
+    if (twins) twins.push(incoming);
+    else byKey.set(key, [incoming]);
+  }
+  const stored = await writer.read([...byKey.keys()]);
+  const changes: Change[] = [];
+  for (const [key, incoming] of byKey) {
+    const before = stored.get(key);
+    let contributions = before?.contributions ?? [];
+    for (const { contribution } of incoming)
+      contributions = addContribution(contributions, contribution, builder.rules);
+    if (before && contributions === before.contributions) {
+      counts.unchanged++;
+      continue;
+    }
+    const after = builder.build((incoming[0] as Incoming).variant, contributions);
+    counts[before ? (showsTheSame(before, after) ? 'unchanged' : 'changed') : 'added']++;
+    changes.push({ before, after });
+  }
+  await writer.commit(changes, builder.geneNames);
+}

@@ -1,0 +1,48 @@
+import { isMissing } from '../../formats/cells.ts';
+import { type DecimalMark, parseNumber } from '../../formats/numbers.ts';
+import type { FieldType } from '../../variant/catalogue.ts';
+import { messageOf, quote, UserError } from '../../variant/errors.ts';
+import { FIELD, type Value } from '../../variant/fields.ts';
+import { canonicalRsids } from '../../variant/rsid.ts';
+
+/** Where a column's values go. */
+export interface Target {
+  readonly name: string;
+  readonly slot: number;
+  readonly type: FieldType;
+}
+
+/** GraphQL's Int ends here. */
+const LARGEST_INTEGER = 2 ** 31 - 1;
+const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)';
+const SPREADSHEET_DATE = new RegExp(`^(?:\\d{1,2}-${MONTH}(?:-\\d{2,4})?|${MONTH}-\\d{1,2})$`);
+
+function textValue(target: Target, cell: string): Value | undefined {
+  if (target.slot === FIELD.rsid.slot) {
+    const rsids = canonicalRsids(cell);
+    if (!rsids && cell !== '-') throw new Error(`${quote(cell)} is not an rsID`);
+    return rsids;
+  }
+  if (target.slot === FIELD.genecode_comprehensive_info.slot && SPREADSHEET_DATE.test(cell)) {
+    throw new Error(`${quote(cell)} is a gene name that a spreadsheet turned into a date`);
+  }
+  return cell;
+}
+
+function numberValue(target: Target, cell: string, mark: DecimalMark): Value | undefined {
+  if (cell === '-') return undefined;
+  const isWhole = target.type === 'integer';
+  const value = parseNumber(cell, mark, isWhole);
+  if (isWhole && Math.abs(value) > LARGEST_INTEGER) throw new Error(`${quote(cell)} is too large`);
+  return value;
+}
+
+/** A trimmed cell as its target's type, or `undefined` when it is missing. A failure names the target. */
+export function cellValue(target: Target, cell: string, mark: DecimalMark): Value | undefined {
+  if (isMissing(cell)) return undefined;
+  try {
+    return target.type === 'text' ? textValue(target, cell) : numberValue(target, cell, mark);
+  } catch (error) {
+    throw new UserError('unreadable_file', `${target.name}: ${messageOf(error)}`);
+  }
+}

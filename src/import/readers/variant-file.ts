@@ -1,0 +1,80 @@
+import { type Assembly, type Chromosome, parseChromosome } from '../../variant/chromosomes.ts';
+import { quote, UserError } from '../../variant/errors.ts';
+import type { Values } from '../../variant/fields.ts';
+import type { SourceKind } from '../../variant/sources.ts';
+import type { Variant } from '../../variant/variant.ts';
+
+export interface ReadAllele {
+  /** As written; the importer normalises it. */
+  readonly variant: Variant;
+  readonly values: Values;
+  readonly transcriptRank: number;
+}
+
+/** What became of one row of a file. It is loaded if it has an allele, rejected if it has a problem, else skipped. */
+export interface ReadRow {
+  readonly line: number;
+  readonly text: string;
+  readonly alleles: ReadAllele[];
+  /** A reason for each allele that is valid but cannot be stored. */
+  readonly skips: string[];
+  readonly problem?: string;
+}
+
+/** A file of variants whose format has been recognised. */
+export interface VariantFile {
+  /** For the report, such as "ClinVar VCF". */
+  readonly format: string;
+  readonly kind: SourceKind;
+  /** The source it belongs to unless the user names another. */
+  readonly source: string;
+  readonly assembly?: Assembly | undefined;
+  readonly release?: string | undefined;
+  readonly unusedColumns: readonly string[];
+  readonly rows: AsyncIterable<ReadRow[]> | Iterable<ReadRow[]>;
+}
+
+/** Thrown by a reader for a row that is valid but holds nothing to store. The message is the reason. */
+export class Skip extends Error {}
+
+const NO_SEQUENCE = 'no allele to store (".", "*", symbolic, same as REF, or too long)';
+
+export function skipReason(error: unknown): string | undefined {
+  if (error instanceof Skip) return error.message;
+  return error instanceof UserError && error.code === 'unsupported_variant' ? NO_SEQUENCE : undefined;
+}
+
+/** Runs a reader's `fill` over one row, and turns what it throws into a skip or a rejection. */
+export function readRow(line: number, text: string, fill: (row: ReadRow) => void): ReadRow {
+  const row: ReadRow = { line, text, alleles: [], skips: [] };
+  try {
+    fill(row);
+    return row;
+  } catch (error) {
+    const reason = skipReason(error);
+    if (reason) return { line, text, alleles: [], skips: [reason] };
+    if (!(error instanceof UserError) || error.code === 'wrong_assembly') throw error;
+    return { line, text, alleles: [], skips: [], problem: error.message };
+  }
+}
+
+const SCAFFOLD =
+  /^(?:chr)?(?:Un|EBV|\w+_(?:random|alt|fix|decoy|hap\d)|(?:GL|KI|KN|KQ|KV|KZ|JH|ML|N[TW]_)\d|HLA-|HSCHR|hs37d5)/i;
+
+export function skipContig(contig: string): Skip {
+  return new Skip(
+    SCAFFOLD.test(contig) ? 'on a scaffold or alternate contig' : `on the unknown contig ${quote(contig)}`,
+  );
+}
+
+/** In a table, a name that is neither a chromosome nor a known kind of scaffold is a mistake. */
+export function tableChromosome(cell: string): Chromosome {
+  const chromosome = parseChromosome(cell);
+  if (chromosome) return chromosome;
+  if (SCAFFOLD.test(cell)) throw skipContig(cell);
+  throw new UserError('invalid_variant', `${quote(cell)} is not a chromosome (1 to 22, X, Y, MT)`);
+}
+
+export function isScaffoldId(id: string): boolean {
+  return SCAFFOLD.test(id);
+}

@@ -1,0 +1,35 @@
+import type { RowCounts } from '../store/meta.ts';
+import type { VariantCounts } from './merger.ts';
+
+export interface Rejection {
+  readonly line: number;
+  readonly reason: string;
+  readonly text: string;
+}
+
+/** How an import tells its caller what is going on. */
+export interface ImportListener {
+  readonly onProgress?: (activity: 'reading' | 'merging', count: number) => void;
+  readonly onRejection?: (rejection: Rejection) => void;
+  /** Something that the user should know at once, such as the demo being removed. */
+  readonly onNotice?: (notice: string) => void;
+}
+
+export interface ImportReport {
+  readonly format: string;
+  readonly source: string;
+  readonly release: string | undefined;
+  /** read = loaded + skipped + rejected. */
+  readonly rows: RowCounts;
+  readonly variants: VariantCounts;
+  /** Alleles that were valid but not stored, by reason. */
+  readonly skips: Map<string, number>;
+  readonly unusedColumns: readonly string[];
+}
+
+const MOST_SKIP_REASONS = 20;
+
+export function countSkip({ skips }: ImportReport, reason: string): void {
+  const key = skips.has(reason) || skips.size < MOST_SKIP_REASONS ? reason : 'for other reasons';
+  skips.set(key, (skips.get(key) ?? 0) + 1);
+}

@@ -1,0 +1,47 @@
+import type { ImportEntry, Meta, Sweep } from '../store/meta.ts';
+import { electCohortSource, type MergeRules } from '../variant/sources.ts';
+
+const isFinished = (entry: ImportEntry): boolean => entry.finishedAt !== undefined;
+
+export function rulesOf(meta: Meta): MergeRules {
+  const byGeneration = new Map(meta.imports.map((entry) => [entry.generation, entry]));
+  return {
+    originOf: (generation) => {
+      const entry = byGeneration.get(generation);
+      if (!entry) throw new Error(`a variant refers to import ${generation}, which the store does not list`);
+      return entry;
+    },
+    cohortSource: meta.cohortSource,
+    clinvarSpans: meta.imports
+      .filter((entry) => entry.kind === 'clinvar' && isFinished(entry))
+      .flatMap(({ spans }) => spans),
+  };
+}
+
+function generationsOf(entries: readonly ImportEntry[]): number[] {
+  return entries.map(({ generation }) => generation);
+}
+
+/** Elects the cohort source again, and queues the re-merge if it changed. An interrupted import cannot take it over. */
+export function settleCohort(meta: Meta): void {
+  const givers = meta.imports.filter((entry) => entry.blocks.includes('cohort'));
+  const previous = meta.cohortSource;
+  meta.cohortSource = electCohortSource(
+    givers
+      .filter((entry) => isFinished(entry) || entry.source === previous)
+      .map((entry) => ({
+        ...entry,
+        hasCounts: entry.largestAlleleNumber !== undefined,
+        largestAlleleNumber: entry.largestAlleleNumber ?? 0,
+      })),
+  );
+  if (meta.cohortSource === previous) return;
+  const affected = givers.filter(({ source }) => source === previous || source === meta.cohortSource);
+  if (affected.length > 0) meta.sweeps.push({ generations: generationsOf(affected) });
+}
+
+/** The re-merges that a change in ClinVar's spans calls for: of the variants there that hold another source's copy. */
+export function clinicalSweeps(meta: Meta, spans: ImportEntry['spans']): Sweep[] {
+  const copies = meta.imports.filter((entry) => entry.kind !== 'clinvar' && entry.blocks.includes('clinical'));
+  return copies.length > 0 ? spans.map((region) => ({ region, generations: generationsOf(copies) })) : [];
+}

@@ -1,0 +1,48 @@
+import { auditRecords } from '../store/audit.ts';
+import { checkCounts } from '../store/counts/check.ts';
+import type { Store } from '../store/store.ts';
+import { messageOf } from '../variant/errors.ts';
+import { flagsOf } from '../variant/summary.ts';
+import { formatVariant } from '../variant/variant.ts';
+import { RecordBuilder, showsTheSame } from './merger.ts';
+import { rulesOf } from './rules.ts';
+
+export interface Verification {
+  readonly variants: number;
+  readonly problemCount: number;
+  /** The first few. */
+  readonly problems: string[];
+}
+
+const PROBLEMS_KEPT = 20;
+
+/** Merges every variant again and recounts every bin. It changes nothing, but holds the store so that nothing else does. */
+export function verify(store: Store, onProgress?: (variants: number) => void): Promise<Verification> {
+  return store.write('verify', async ({ meta }) => {
+    const result = { variants: 0, problemCount: 0, problems: [] as string[] };
+    const report = (problem: string): void => {
+      if (result.problemCount++ < PROBLEMS_KEPT) result.problems.push(problem);
+    };
+    const builder = new RecordBuilder(rulesOf(meta));
+    // While a re-merge is queued, records are expected to lag behind the rules.
+    const isSettled = meta.sweeps.length === 0;
+    let memberships = 0;
+    for await (const { record, isIndexedRightly } of auditRecords(store.collections)) {
+      const id = formatVariant(record.variant);
+      memberships += record.genes.length;
+      if (!isIndexedRightly || record.flags !== flagsOf(record.values)) report(`${id} is indexed or counted wrongly`);
+      try {
+        if (isSettled && !showsTheSame(record, builder.build(record.variant, record.contributions))) {
+          report(`${id} is not the merge of its sources`);
+        }
+      } catch (error) {
+        report(`${id}: ${messageOf(error)}`);
+      }
+      if (++result.variants % 1_000 === 0) onProgress?.(result.variants);
+    }
+    for await (const problem of checkCounts(store.collections, store.counts, memberships)) report(problem);
+    const counted = await store.everything().count();
+    if (counted !== result.variants) report(`the store counts ${counted} variants, but holds ${result.variants}`);
+    return result;
+  });
+}

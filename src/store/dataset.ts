@@ -1,0 +1,71 @@
+import type { Assembly } from '../variant/chromosomes.ts';
+import { assemblyOf, type ImportEntry, type RowCounts } from './meta.ts';
+import type { Store } from './store.ts';
+
+export interface SourceFile {
+  readonly name: string;
+  readonly release: string | null;
+  readonly sha256: string | null;
+  readonly imported_at: string;
+  readonly finished: boolean;
+  readonly rows: RowCounts;
+}
+
+export interface Source {
+  readonly name: string;
+  readonly kind: string;
+  readonly release: string | null;
+  readonly finished: boolean;
+  readonly files: SourceFile[];
+}
+
+/** What is loaded, as `status --json` and /v1/dataset show it. */
+export interface Dataset {
+  readonly assembly: Assembly;
+  readonly revision: string;
+  readonly synthetic: boolean;
+  readonly unfinished: boolean;
+  readonly cohort_source: string | null;
+  readonly counts: { readonly variants: number; readonly snv: number; readonly indel: number };
+  readonly sources: Source[];
+}
+
+/** A later run over the same file stands in for an earlier one. */
+function isRepeatedBy(earlier: ImportEntry, later: ImportEntry): boolean {
+  if (later.generation <= earlier.generation || later.source !== earlier.source) return false;
+  if (!earlier.finishedAt) return later.file === earlier.file;
+  return later.checksum === earlier.checksum && later.rows.loaded >= earlier.rows.loaded;
+}
+
+export function sourcesOf(imports: readonly ImportEntry[]): Source[] {
+  const current = imports.filter((entry) => !imports.some((later) => isRepeatedBy(entry, later)));
+  return [...new Set(current.map(({ source }) => source))].sort().map((name) => {
+    const entries = current.filter(({ source }) => source === name);
+    const files = entries.map((entry) => ({
+      name: entry.file,
+      release: entry.release ?? null,
+      sha256: entry.checksum ?? null,
+      imported_at: (entry.finishedAt ?? entry.startedAt).toISOString(),
+      finished: entry.finishedAt !== undefined,
+      rows: entry.rows,
+    }));
+    const releases = entries.flatMap(({ release }) => release ?? []).sort();
+    const kind = entries.at(-1)?.kind ?? '';
+    return { name, kind, release: releases.at(-1) ?? null, finished: files.every(({ finished }) => finished), files };
+  });
+}
+
+export async function describeDataset(store: Store): Promise<Dataset> {
+  const everything = store.everything();
+  const [meta, snv, indel] = await Promise.all([store.meta(), everything.count('SNV'), everything.count('INDEL')]);
+  const sources = sourcesOf(meta.imports);
+  return {
+    assembly: assemblyOf(meta),
+    revision: meta.revision,
+    synthetic: meta.synthetic,
+    unfinished: meta.writing || sources.some(({ finished }) => !finished),
+    cohort_source: meta.cohortSource ?? null,
+    counts: { variants: snv + indel, snv, indel },
+    sources,
+  };
+}
