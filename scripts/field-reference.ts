@@ -1,0 +1,43 @@
+import { CLINICAL_CLASSES } from '../src/variant/clinical.ts';
+import { FIELDS, LIST_FIELDS } from '../src/variant/fields.ts';
+import { SUMMARY_KEYS, SUMMARY_RULES } from '../src/variant/summary.ts';
+
+export function table(header: string[], rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |\n`;
+  return [header, header.map(() => '---'), ...rows].map(line).join('');
+}
+
+const code = (text: string): string => `\`${text}\``;
+
+function groupSection(group: string): string {
+  const rows = FIELDS.filter((field) => field.group === group).map((field) => [
+    code(field.name),
+    field.type,
+    field.list ? 'yes' : '',
+    field.range?.join(' to ') ?? '',
+    String(field.default ?? ''),
+    field.description,
+  ]);
+  return `## ${group}\n\n${table(['Field', 'Type', 'In lists', 'Usual range', 'Default', 'Meaning'], rows)}`;
+}
+
+export function fieldReference(): string {
+  const groups = [...new Set(FIELDS.map(({ group }) => group))];
+  const rules = SUMMARY_KEYS.map((key) => [code(key), SUMMARY_RULES[key].description]);
+  const classes = Object.entries(CLINICAL_CLASSES).map(([key, texts]) => [code(key), texts.map(code).join(' ')]);
+  return `# Fields
+
+A full record has ${FIELDS.length} fields, and a list record ${LIST_FIELDS.length} of them. A value outside its usual range is loaded as it is.
+A default stands in for a missing number in full records only; see [the API](api.md#records).
+
+${groups.map(groupSection).join('\n')}
+## Summary keys
+
+A compound category such as \`exonic;splicing\` counts by its first term. A missing value counts only in \`total\`.
+
+${table(['Key', 'Counts a variant when'], rules)}
+Clinical significance ignores letter case, and reads a blank as \`_\`, \`|\` as \`,_\` and \`classifications\` as
+\`interpretations\`. A text below counts where it is listed. Any other compound counts by its leading term.
+
+${table(['Key', 'Texts'], classes)}`;
+}

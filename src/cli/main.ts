@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { EXIT } from './exit-status.ts';
+import { assembly, sourceName, wholeNumber } from './flags.ts';
+import type { ImportFlags } from './import.ts';
+import type { ServeFlags } from './serve.ts';
+
+const { version, description } = createRequire(import.meta.url)('vargate/package.json') as Record<string, string>;
+
+// Each command is loaded only when it runs, which keeps the others quick to start.
+const program = new Command('vargate').description(description ?? '').version(version ?? '');
+
+program
+  .command('serve')
+  .description('serve the REST and GraphQL APIs')
+  .option('--port <number>', 'port to listen on; 0 picks a free one', wholeNumber(0, 65_535), 4000)
+  .option('--host <address>', 'address to listen on', '127.0.0.1')
+  .option('--demo', 'first fill an empty store with synthetic demo data')
+  .action(async (flags: ServeFlags) => {
+    process.exitCode = await (await import('./serve.ts')).serve(flags);
+  });
+
+program
+  .command('import')
+  .description('load files, telling their format by content')
+  .argument('<files...>', 'plain, gzip or bgzip')
+  .option('--source <name>', 'the source that the files belong to (default: their detected kind)', sourceName)
+  .option('--assembly <name>', 'GRCh38 or GRCh37, for files that do not say', assembly)
+  .action(async (paths: string[], flags: ImportFlags) => {
+    process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
+  });
+
+program
+  .command('status')
+  .description('show what is loaded')
+  .option('--json', 'print JSON')
+  .action(async (flags: { json?: boolean }) => {
+    process.exitCode = await (await import('./status.ts')).status(flags);
+  });
+
+program
+  .command('verify')
+  .description('recount everything and compare it with the stored counts')
+  .action(async () => {
+    process.exitCode = await (await import('./verify.ts')).verify();
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { describeFailure, say } = await import('./terminal.ts');
+  say(`vargate: ${describeFailure(error)}`);
+  process.exitCode = EXIT.failed;
+}

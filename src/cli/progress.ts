@@ -1,0 +1,38 @@
+import { formatCount } from '../variant/errors.ts';
+import { overwriteLine, say } from './terminal.ts';
+
+const BAR_WIDTH = 24;
+const TERMINAL_INTERVAL_MS = 100;
+const LOG_INTERVAL_MS = 10_000;
+
+/** A bar on a terminal; elsewhere a line now and then. */
+export class Progress {
+  readonly #label: string;
+  readonly #startedAt = performance.now();
+  #shownAt = this.#startedAt;
+
+  constructor(label: string) {
+    this.#label = label;
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.#startedAt) / 1000;
+  }
+
+  /** `fraction` is left out when the end is unknown. */
+  show(count: number, unit: string, fraction?: number): void {
+    const { isTTY } = process.stderr;
+    if (performance.now() - this.#shownAt < (isTTY ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS)) return;
+    this.#shownAt = performance.now();
+    const filled = Math.round(Math.min(1, fraction ?? 0) * BAR_WIDTH);
+    const bar =
+      fraction === undefined ? '' : `[${'#'.repeat(filled).padEnd(BAR_WIDTH, '-')}] ${Math.floor(fraction * 100)}% `;
+    const line = `${bar}${formatCount(count)} ${unit}, ${formatCount(Math.round(count / this.seconds))}/s  ${this.#label}`;
+    if (isTTY) overwriteLine(line);
+    else say(line);
+  }
+
+  clear(): void {
+    if (process.stderr.isTTY) overwriteLine('');
+  }
+}

@@ -1,0 +1,24 @@
+import { GraphQLError } from 'graphql';
+import type { Logger } from 'pino';
+import { asUserError } from '../store/failures.ts';
+import { UserError } from '../variant/errors.ts';
+
+/** What a client is told of a failure. Anything unforeseen is logged and masked. */
+export function publicError(error: unknown, log: Logger): UserError {
+  const cause = (error as Partial<GraphQLError> | undefined)?.originalError ?? error;
+  const known = asUserError(cause);
+  if (known) return known;
+  log.error({ err: cause }, 'request failed');
+  return new UserError('internal_error', 'something went wrong in the server; its log has the details');
+}
+
+function isAboutTheQuery(error: unknown): boolean {
+  return error instanceof GraphQLError && (!error.originalError || isAboutTheQuery(error.originalError));
+}
+
+export function maskError(error: unknown, log: Logger): GraphQLError {
+  if (isAboutTheQuery(error)) return error as GraphQLError;
+  const { message, code } = publicError(error, log);
+  const { nodes, path } = error instanceof GraphQLError ? error : { nodes: undefined, path: undefined };
+  return new GraphQLError(message, { nodes, path, extensions: { code } });
+}

@@ -1,0 +1,37 @@
+import type { Gene } from '../../store/store.ts';
+import { builder } from '../builder.ts';
+import { RegionType, withVariants } from './region.ts';
+import { VariantType } from './variant.ts';
+import { VariantSetType } from './variant-set.ts';
+
+export const GeneType = builder.objectRef<Gene>('Gene').implement({
+  description: 'A gene, with every variant that belongs to it.',
+  interfaces: [VariantSetType],
+  fields: (t) => ({
+    name: t.exposeString('name', { description: 'The symbol, as the data spells it.' }),
+    loci: t.field({
+      type: [RegionType],
+      description: 'Where it lies: one region for each chromosome that has it.',
+      resolve: ({ loci }, _args, { vargate }) => loci.map((locus) => withVariants(locus, vargate)),
+    }),
+  }),
+});
+
+builder.objectField(VariantType, 'genes', (t) =>
+  t.field({
+    type: [GeneType],
+    description: 'The genes that the variant belongs to.',
+    resolve: async ({ record }, _args, { vargate }) =>
+      (await Promise.all(record.genes.map(vargate.gene))).filter((gene) => gene !== undefined),
+  }),
+);
+
+builder.queryField('gene', (t) =>
+  t.field({
+    type: GeneType,
+    nullable: true,
+    description: 'A gene, or null when the store does not know it.',
+    args: { name: t.arg.string({ required: true, description: 'A symbol in any letter case, such as BRCA1.' }) },
+    resolve: (_root, { name }, { vargate }) => vargate.gene(name),
+  }),
+);

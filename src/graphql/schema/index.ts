@@ -1,0 +1,12 @@
+import type { GraphQLSchema } from 'graphql';
+import { builder } from '../builder.ts';
+import './dataset.ts';
+import './field-dictionary.ts';
+import './gene.ts';
+import './region.ts';
+import './variant.ts';
+
+builder.queryType({ description: 'Questions about annotated variants.' });
+
+// Unsorted, so that GraphiQL lists a variant's fields by group.
+export const schema: GraphQLSchema = builder.toSchema({ sortSchema: false });

@@ -1,0 +1,27 @@
+import type { Page } from '../../store/variant-set.ts';
+import { builder } from '../builder.ts';
+import { VariantView } from '../variant-view.ts';
+import { VariantType } from './variant.ts';
+
+/** Rows and count are each fetched only if they are selected. */
+export interface LazyPage {
+  readonly rows: () => Promise<Page>;
+  readonly count: () => Promise<number>;
+  readonly defaults: boolean;
+}
+
+export const VariantPageType = builder.objectRef<LazyPage>('VariantPage').implement({
+  description: 'One page of a list of variants.',
+  fields: (t) => ({
+    data: t.field({
+      type: [VariantType],
+      description: 'The variants on this page.',
+      resolve: async ({ rows, defaults }) => (await rows()).records.map((record) => new VariantView(record, defaults)),
+    }),
+    has_more: t.boolean({
+      description: 'Whether another page follows.',
+      resolve: async ({ rows }) => (await rows()).hasMore,
+    }),
+    count: t.int({ description: 'The variants on all pages together.', resolve: ({ count }) => count() }),
+  }),
+});

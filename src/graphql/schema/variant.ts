@@ -1,0 +1,109 @@
+import type { Selection } from '../../store/selection.ts';
+import { formatCount, UserError } from '../../variant/errors.ts';
+import { FIELD, FIELDS, type Field } from '../../variant/fields.ts';
+import { MAX_PAGE_SIZE } from '../../variant/limits.ts';
+import { trim } from '../../variant/normalise.ts';
+import { parseRsid } from '../../variant/rsid.ts';
+import { parseVariantId } from '../../variant/variant-id.ts';
+import { builder } from '../builder.ts';
+import type { Context } from '../context.ts';
+import { selectionOf } from '../selection.ts';
+import { VariantView } from '../variant-view.ts';
+
+export const KindType = builder.enumType('Kind', {
+  description: 'Every variant is exactly one of these.',
+  values: {
+    SNV: { description: 'Both alleles are one base.' },
+    INDEL: { description: 'Any other variant.' },
+  } as const,
+});
+
+export const DEFAULTS_ARGUMENT = {
+  required: true,
+  defaultValue: true,
+  description: 'Whether a number that was not measured reads as its documented default. With false it is null.',
+} as const;
+
+const SCALAR_OF_TYPE = { text: 'String', integer: 'Int', float: 'Float' } as const;
+
+function describe({ description, range, default: fallback }: Field): string {
+  const notes = [range && `Usually ${range[0]} to ${range[1]}.`, fallback !== undefined && `Default ${fallback}.`];
+  return [description, ...notes].filter(Boolean).join(' ');
+}
+
+export const VariantType = builder.objectRef<VariantView>('Variant').implement({
+  description: 'An annotated variant. Missing text is "", and a missing number is its default or null.',
+  fields: (t) => ({
+    ...Object.fromEntries(
+      FIELDS.map((field) => [
+        field.name,
+        // The view's properties come from the catalogue, which the compiler cannot follow.
+        t.expose(field.name as never, {
+          type: field === FIELD.position ? 'Int' : SCALAR_OF_TYPE[field.type],
+          nullable: field.type !== 'text',
+          description: describe(field),
+        }),
+      ]),
+    ),
+    ref: t.exposeString('ref', { description: 'Reference allele.' }),
+    alt: t.exposeString('alt', { description: 'Alternate allele.' }),
+    kind: t.expose('kind', { type: KindType, description: 'SNV or INDEL.' }),
+    clinvar_stars: t.exposeInt('clinvar_stars', {
+      nullable: true,
+      description: "ClinVar's 0 to 4 stars, from clnrevstat.",
+    }),
+  }),
+});
+
+async function findVariant(
+  context: Context,
+  id: string,
+  selection: Selection,
+  defaults: boolean,
+): Promise<VariantView | null> {
+  const record = await context.store.lookups.variant(trim(parseVariantId(id)), selection);
+  return record ? new VariantView(record, defaults) : null;
+}
+
+builder.queryFields((t) => ({
+  variant: t.field({
+    type: VariantType,
+    nullable: true,
+    description: 'One variant, or null when the store does not hold it.',
+    args: {
+      id: t.arg.string({ required: true, description: 'Such as 17-43045712-T-C or chr17:43,045,712 T>C.' }),
+      defaults: t.arg.boolean(DEFAULTS_ARGUMENT),
+    },
+    resolve: (_root, { id, defaults }, { vargate }, info) => findVariant(vargate, id, selectionOf(info), defaults),
+  }),
+
+  variants: t.field({
+    type: [VariantType],
+    nullable: { list: false, items: true },
+    description: 'Many variants, in the order asked. An unknown one is null; a malformed id fails alone.',
+    args: {
+      ids: t.arg.stringList({ required: true, description: `At most ${formatCount(MAX_PAGE_SIZE)} variant ids.` }),
+      defaults: t.arg.boolean(DEFAULTS_ARGUMENT),
+    },
+    resolve: (_root, { ids, defaults }, { vargate }, info) => {
+      if (ids.length > MAX_PAGE_SIZE) {
+        throw new UserError('invalid_parameter', `ids takes at most ${formatCount(MAX_PAGE_SIZE)} variant ids`);
+      }
+      const selection = selectionOf(info);
+      return ids.map((id) => findVariant(vargate, id, selection, defaults));
+    },
+  }),
+
+  rsid: t.field({
+    type: [VariantType],
+    description: 'Every variant that carries an rsID, in list order.',
+    args: {
+      id: t.arg.string({ required: true, description: 'Such as rs7412.' }),
+      defaults: t.arg.boolean(DEFAULTS_ARGUMENT),
+    },
+    resolve: async (_root, { id, defaults }, { vargate }, info) => {
+      const records = await vargate.store.lookups.rsid(parseRsid(id), selectionOf(info));
+      return records.map((record) => new VariantView(record, defaults));
+    },
+  }),
+}));

@@ -1,0 +1,56 @@
+import type { VariantRecord } from '../store/codec.ts';
+import type { Chromosome } from '../variant/chromosomes.ts';
+import { clinvarStars } from '../variant/clinical.ts';
+import { ANNOTATION_FIELDS, FIELD, textAt } from '../variant/fields.ts';
+import { formatVariant, type Kind, kindOf } from '../variant/variant.ts';
+
+/** A record as the Variant type shows it. Every field is a property, so executors need no resolver for it. */
+export class VariantView {
+  readonly record: VariantRecord;
+  /** Whether a missing number reads as its documented default. */
+  readonly defaults: boolean;
+
+  constructor(record: VariantRecord, defaults: boolean) {
+    this.record = record;
+    this.defaults = defaults;
+  }
+
+  get variant_vcf(): string {
+    return formatVariant(this.record.variant);
+  }
+
+  get chromosome(): Chromosome {
+    return this.record.variant.chromosome;
+  }
+
+  get position(): number {
+    return this.record.variant.position;
+  }
+
+  get ref(): string {
+    return this.record.variant.ref;
+  }
+
+  get alt(): string {
+    return this.record.variant.alt;
+  }
+
+  get kind(): Kind {
+    return kindOf(this.record.variant);
+  }
+
+  get clinvar_stars(): number | undefined {
+    return clinvarStars(textAt(this.record.values, FIELD.clnrevstat));
+  }
+}
+
+for (const field of ANNOTATION_FIELDS) {
+  const { slot } = field;
+  const blank = field.type === 'text' ? '' : null;
+  const fallback = field.default ?? blank;
+  Object.defineProperty(VariantView.prototype, field.name, {
+    get(this: VariantView) {
+      return this.record.values[slot] ?? (this.defaults ? fallback : blank);
+    },
+  });
+}

@@ -1,0 +1,15 @@
+import { type ServerResponse, STATUS_CODES } from 'node:http';
+import { ERROR_STATUS, type UserError } from '../variant/errors.ts';
+
+export function sendJson(response: ServerResponse, status: number, body: unknown, type = 'application/json'): void {
+  const bytes = Buffer.from(JSON.stringify(body));
+  response.writeHead(status, { 'content-type': `${type}; charset=utf-8`, 'content-length': bytes.length });
+  response.end(bytes);
+}
+
+/** RFC 9457, with the `message` member that FAVOR's clients read. */
+export function sendProblem(response: ServerResponse, { code, message }: UserError): void {
+  const status = ERROR_STATUS[code];
+  const problem = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, message };
+  sendJson(response, status, problem, 'application/problem+json');
+}

@@ -1,0 +1,47 @@
+import { formatRegion } from '../variant/region.ts';
+import { formatVariant } from '../variant/variant.ts';
+import { VARIANT_INDEX } from './collections.ts';
+import { GENE_ROOT_PREFIX, geneOfRoot } from './counts/node.ts';
+import { Selection } from './selection.ts';
+import type { Gene, Store } from './store.ts';
+
+/** Things to ask for that have an answer in this store. */
+export interface Examples {
+  readonly variant: string | null;
+  readonly rsid: string | null;
+  readonly gene: string | null;
+  readonly region: string | null;
+}
+
+const FAMILIAR_GENE = 'BRCA1';
+const REGION_WIDTH = 10_000;
+
+async function exampleGene(store: Store): Promise<Gene | undefined> {
+  const familiar = await store.gene(FAMILIAR_GENE);
+  if (familiar && (await familiar.variants.count()) > 0) return familiar;
+  const plainName = { $regex: `^${GENE_ROOT_PREFIX}[A-Z][A-Z0-9]*$` };
+  const root = await store.collections.counts.findOne({ _id: plainName }, { projection: { _id: 1 } });
+  return root ? store.gene(geneOfRoot(root._id) ?? '') : undefined;
+}
+
+export async function findExamples(store: Store): Promise<Examples> {
+  const gene = await exampleGene(store);
+  const { records } = await (gene?.variants ?? store.everything()).page({
+    offset: 0,
+    limit: 20,
+    selection: Selection.IDENTITY,
+  });
+  const variant = (records.find(({ variant }) => variant.ref.length + variant.alt.length < 20) ?? records[0])?.variant;
+  const withRsid = await store.collections.variants.findOne(
+    { r: { $gte: 0 } },
+    { hint: VARIANT_INDEX.byRsid.name, projection: { r: 1 } },
+  );
+  return {
+    variant: variant ? formatVariant(variant) : null,
+    rsid: withRsid ? `rs${withRsid.r?.[0]}` : null,
+    gene: gene?.name ?? null,
+    region: variant
+      ? formatRegion({ chromosome: variant.chromosome, start: variant.position, end: variant.position + REGION_WIDTH })
+      : null,
+  };
+}
