@@ -1,8 +1,11 @@
-import { execSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
+// Builds the package into dist/, or into the folder given.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 
-const { bin } = JSON.parse(readFileSync('package.json', 'utf8'));
+const folder = process.argv[2] ?? 'dist';
 
-rmSync('dist', { recursive: true, force: true });
-execSync('tsc --project tsconfig.build.json', { stdio: 'inherit' });
-chmodSync(bin.vargate, 0o755);
+rmSync(folder, { recursive: true, force: true });
+const tsc = 'node_modules/typescript/bin/tsc';
+execFileSync(process.execPath, [tsc, '--project', 'tsconfig.build.json', '--outDir', folder], { stdio: 'inherit' });
+chmodSync(join(folder, 'src/cli/main.js'), 0o755);

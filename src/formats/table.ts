@@ -34,27 +34,41 @@ export function findColumn(names: readonly string[], keys: readonly string[]): n
   return keys.map((key) => present.indexOf(key)).find((index) => index >= 0) ?? -1;
 }
 
-/** Finds the first line that `accepts` takes for a header, below any titles and comments, and its delimiter. */
-export function findHeader(head: readonly string[], accepts: (names: string[]) => boolean): TableHeader | undefined {
-  for (const [index, text] of head.entries()) {
-    const candidates = DELIMITERS.flatMap((delimiter) => {
-      const names = splitCells(text.replace(/^#+ */, ''), delimiter)?.map((name) => name.trim());
-      // Split at blanks, a title or comment is just words, and any of them might be a column's name.
-      const isProse = delimiter === ' ' && (/^#+ /.test(text) || !isFollowedByRow(head, index, names?.length ?? 0));
-      return names && !isProse && accepts(names) ? [{ line: index + 1, delimiter, names }] : [];
-    });
-    // Blanks come last in DELIMITERS, and count only when no other delimiter splits the line.
-    const header = candidates.find(({ names }) => names.length > 1) ?? candidates[0];
-    if (!header) continue;
-    while (header.names.at(-1) === '') header.names.pop();
-    return header;
-  }
-  return undefined;
+function isFollowedByRow(head: readonly string[], { line, delimiter, names }: TableHeader): boolean {
+  const rows = head.slice(line, line + 10).filter((text) => !isBlankOrComment(text));
+  return rows.some((text) => /\d/.test(text) && splitCells(text, delimiter)?.length === names.length);
 }
 
-function isFollowedByRow(head: readonly string[], index: number, width: number): boolean {
-  const rows = head.slice(index + 1, index + 6).filter((text) => !isBlankOrComment(text));
-  return rows.length === 0 || rows.some((text) => splitCells(text, ' ')?.length === width);
+function headerAt(
+  head: readonly string[],
+  index: number,
+  accepts: (names: string[]) => boolean,
+): TableHeader | undefined {
+  const text = (head[index] as string).replace(/^#+ */, '');
+  const splits = DELIMITERS.map((delimiter) => {
+    const names = splitCells(text, delimiter)?.map((name) => name.trim()) ?? [];
+    return { line: index + 1, delimiter, names };
+  });
+  const accepted = splits.filter(({ names }) => accepts(names));
+  // Blanks come last in DELIMITERS, and so count only when no other delimiter splits the line.
+  return accepted.find(({ names }) => names.length > 1) ?? accepted[0];
+}
+
+/** Finds the line that `accepts` takes for a header, below any titles and comments, and its delimiter. */
+export function findHeader(head: readonly string[], accepts: (names: string[]) => boolean): TableHeader | undefined {
+  let unconfirmed: TableHeader | undefined;
+  for (const [index, text] of head.entries()) {
+    const header = headerAt(head, index, accepts);
+    // A title or comment is just words, and any of them might be a column's name.
+    if (!header || (header.delimiter === ' ' && /^#+ /.test(text))) continue;
+    if (isFollowedByRow(head, header)) return withoutEmptyTail(header);
+    if (header.delimiter !== ' ') unconfirmed ??= header;
+  }
+  return unconfirmed && withoutEmptyTail(unconfirmed);
+}
+
+function withoutEmptyTail(header: TableHeader): TableHeader {
+  return { ...header, names: header.names.slice(0, header.names.findLastIndex((name) => name !== '') + 1) };
 }
 
 /** A spreadsheet saves an empty row as bare delimiters, and an error such as `#REF!` is a value, not a comment. */

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, it } from 'vitest';
+import { SUMMARY_KEYS } from '../../src/variant/summary.ts';
+import { runCommand, serveCommand } from '../support/command.ts';
+import { clinvar } from '../support/files.ts';
+import { freshDatabase, scratchFile, scratchFolder } from '../support/scratch.ts';
+
+it('serves the demo from a managed mongod until a real import replaces it', async () => {
+  const env = { VARGATE_DATA_DIR: scratchFolder() };
+  const server = await serveCommand(['--demo'], env);
+  expect(server.output.stderr).toMatch(/SYNTHETIC/);
+  const demo = await server.request('/v1/dataset');
+  expect(demo.body).toMatchObject({ synthetic: true, counts: { variants: 50_000 } });
+  expect(demo.headers.get('x-vargate-data')).toBe('synthetic');
+  const { region } = await server.data(`{ region(id: "17-1-83257441") { summary { ${SUMMARY_KEYS.join(' ')} } } }`);
+  expect(Object.values(region.summary)).not.toContain(0);
+
+  const refused = await runCommand(['import', scratchFile('notes.txt', 'nothing here\n')], env);
+  expect([refused.status, (await server.get('/v1/dataset')).counts.variants]).toEqual([1, 50_000]);
+
+  const real = scratchFile('real.vcf', clinvar([['17-43045712-T-C', 'CLNSIG=Pathogenic;GENEINFO=BRCA1:672']]));
+  expect(await runCommand(['import', real], env)).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/removed the synthetic demo/),
+  });
+  await sleep(1_000);
+  const summary = await server.request('/v1/genes/BRCA1/snv/summary');
+  expect([summary.body.total, summary.body.pathogenic, summary.headers.get('x-vargate-data')]).toEqual([1, 1, null]);
+  expect((await server.request('/v1/genes/TP53')).status).toBe(404);
+
+  server.child.kill('SIGTERM');
+  expect((await server.finished).status).toBe(0);
+  const again = await serveCommand(['--demo'], env);
+  expect(await again.get('/v1/dataset')).toMatchObject({ synthetic: false, counts: { variants: 1 } });
+  again.child.kill('SIGTERM');
+  await again.finished;
+}, 180_000);
+
+it('reports a malformed row, loads the rest, and exits with 2', async () => {
+  const env = { MONGODB_URI: freshDatabase() };
+  const path = scratchFile('lab.csv', 'variant_vcf,cadd_phred\n1-5-A-T,3\n1-6-A-T,high\n1-7-A-*,3\n1-8-A-AT,4\n');
+  const imported = await runCommand(['import', path, '--source', 'my lab'], env);
+  expect(imported).toMatchObject({ status: 2, stdout: '' });
+  expect(imported.stderr).toContain(`${path}:3: rejected: cadd_phred: "high" is not a number`);
+  expect(imported.stderr).toContain('4 rows read: 2 loaded, 1 skipped, 1 rejected');
+
+  expect(JSON.parse((await runCommand(['status', '--json'], env)).stdout)).toMatchObject({
+    counts: { variants: 2, snv: 1, indel: 1 },
+    sources: [{ name: 'my lab', files: [{ name: 'lab.csv', rows: { read: 4, loaded: 2, skipped: 1, rejected: 1 } }] }],
+  });
+  expect((await runCommand(['status'], env)).stdout).toContain('2 variants (1 SNVs, 1 indels), GRCh38');
+  expect(await runCommand(['verify'], env)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Checked 2 variants'),
+  });
+});
+
+it.each([
+  [['import', 'absent.csv'], {}, /absent.csv: there is no such file/],
+  [['serve', '--port', 'http'], {}, /whole number/],
+  [['status'], { MONGODB_URI: 'localhost' }, /MONGODB_URI must start with/],
+])('refuses %j in one line', async (args, env, cause) => {
+  const { status, stderr } = await runCommand(args, { MONGODB_URI: freshDatabase(), ...env });
+  expect([status, stderr.trim().split('\n')]).toEqual([1, [expect.stringMatching(cause)]]);
+});

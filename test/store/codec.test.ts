@@ -1,0 +1,75 @@
+import fc from 'fast-check';
+import { BSON } from 'mongodb';
+import { expect, it } from 'vitest';
+import { decodeFullRecord, encodeRecord, LIST_NUMBERS, makeRecord, OTHER_NUMBERS } from '../../src/store/codec.ts';
+import { keyOf } from '../../src/store/keys.ts';
+import { CHROMOSOMES } from '../../src/variant/chromosomes.ts';
+import { ANNOTATION_FIELDS, emptyValues } from '../../src/variant/fields.ts';
+import { compareText, compareVariants } from '../../src/variant/variant.ts';
+
+const allele = (maxLength) => fc.string({ unit: fc.constantFrom(...'ACGTN'), minLength: 1, maxLength, size: 'max' });
+const variants = (maxLength) =>
+  fc.record(
+    {
+      chromosome: fc.constantFrom(...CHROMOSOMES),
+      position: fc.oneof(fc.constantFrom(9, 10), fc.integer({ min: 1, max: 999_999_999 })),
+      ref: allele(maxLength),
+      alt: allele(maxLength),
+    },
+    { noNullPrototype: true },
+  );
+
+const numbers = fc.oneof(
+  fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0),
+  fc
+    .tuple(fc.integer({ min: -(2 ** 33), max: 2 ** 33 }), fc.integer({ min: 0, max: 25 }))
+    .map(([digits, scale]) => Number(`${digits}e-${scale}`)),
+  fc.constantFrom(0, 63, 64, 255, 256, 65_536, 2 ** 32 - 1, 2 ** 32, -1),
+);
+
+const values = fc
+  .array(fc.tuple(fc.constantFrom(...ANNOTATION_FIELDS), numbers, fc.string({ minLength: 1, unit: 'grapheme' })), {
+    maxLength: 120,
+    size: 'max',
+  })
+  .map((picks) => {
+    const all = emptyValues();
+    for (const [field, number, text] of picks) all[field.slot] = field.type === 'text' ? text : number;
+    return all;
+  });
+
+it('gives back every value and every contribution exactly', () => {
+  const property = fc.property(variants(130), values, values, (variant, first, second) => {
+    const merged = first.map((value, slot) => second[slot] ?? value);
+    const contributions = [first, second, merged].map((each, index) => ({
+      generation: index + 1,
+      line: index,
+      transcriptRank: index - 1,
+      values: each,
+    }));
+    const record = makeRecord(variant, merged, ['A', 'B'], contributions);
+    const stored = BSON.deserialize(BSON.serialize(encodeRecord(record)), { promoteBuffers: true });
+    expect(decodeFullRecord(stored)).toEqual(record);
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+it('makes keys that sort in list order', () => {
+  const nearby = variants(3).map((variant) => ({ ...variant, chromosome: ['2', '10'][variant.position % 2] }));
+  const property = fc.property(fc.oneof(variants(100), nearby), nearby, (a, b) => {
+    expect(compareText(keyOf(a), keyOf(b))).toBe(Math.sign(compareVariants(a, b)));
+  });
+  fc.assert(property, { seed: 2, numRuns: 1_000 });
+});
+
+it('stores nothing for a missing value', () => {
+  const record = makeRecord({ chromosome: '17', position: 5, ref: 'A', alt: 'T' }, emptyValues(), [], []);
+  expect(encodeRecord(record)).toEqual({ _id: 'Q000000005-A-T', k: 0, f: 1, p: [] });
+});
+
+it('keeps the order of the packed numbers, on which stored data depends', () => {
+  expect(LIST_NUMBERS.slots.slice(0, 22)).toEqual([
+    4, 5, 6, 38, 39, 40, 43, 44, 45, 46, 47, 48, 49, 50, 51, 134, 135, 136, 137, 138, 139, 140,
+  ]);
+  expect(OTHER_NUMBERS.slots.slice(0, 114)).toEqual(OTHER_NUMBERS.slots.slice(0, 114).toSorted((a, b) => a - b));
+});

@@ -1,0 +1,76 @@
+import { pino } from 'pino';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { Input, openFile } from '../../src/formats/input.ts';
+import { importFile } from '../../src/import/import-file.ts';
+import { verify } from '../../src/import/verify.ts';
+import { startServer } from '../../src/server/server.ts';
+import { readSettings } from '../../src/server/settings.ts';
+import { Store } from '../../src/store/store.ts';
+import { clientOf } from './client.ts';
+import { freshDatabase, scratchFolder } from './scratch.ts';
+
+export function inputOf(content, name = 'fixture') {
+  const bytes = Buffer.from(content);
+  async function* chunks() {
+    for (let at = 0; at < bytes.length; at += 65_536) yield bytes.subarray(at, at + 65_536);
+  }
+  return new Input(name, bytes.length, chunks());
+}
+
+/** A server in this process, on a database of its own. */
+export async function startService(env = {}) {
+  const settings = readSettings({ MONGODB_URI: freshDatabase(), VARGATE_DATA_DIR: scratchFolder(), ...env });
+  const store = await Store.open(settings.MONGODB_URI, { monitorCommands: true });
+  const logs = [];
+  const log = pino({ level: 'info' }, { write: (line) => logs.push(JSON.parse(line)) });
+  const server = await startServer({ store, settings, log }, '127.0.0.1', 0);
+
+  async function run(input, options) {
+    const rejections = [];
+    const notices = [];
+    const listener = { onRejection: (row) => rejections.push(row), onNotice: (notice) => notices.push(notice) };
+    return { ...(await importFile(store, input, { ...listener, ...options })), rejections, notices };
+  }
+
+  return {
+    ...clientOf(server.url),
+    store,
+    settings,
+    logs,
+    uri: settings.MONGODB_URI,
+    load: (content, options = {}) => run(inputOf(content, options.name), options),
+    loadFile: async (path, options = {}) => run(await openFile(path), options),
+    problems: async () => (await verify(store)).problems,
+    /** The commands on variants and counts that `work` causes. */
+    async commandsDuring(work) {
+      const commands = [];
+      const note = ({ command }) =>
+        ['variants', 'counts'].includes(command.find ?? command.collection) && commands.push(command);
+      store.client.on('commandStarted', note);
+      await work().finally(() => store.client.off('commandStarted', note));
+      return commands;
+    },
+    async stop() {
+      await server.close();
+      await store.close();
+    },
+  };
+}
+
+/** For one test. */
+export async function freshService(env = {}) {
+  const service = await startService(env);
+  onTestFinished(() => service.stop());
+  return service;
+}
+
+/** For every test of a file or a describe block. */
+export function sharedService(prepare, env = {}) {
+  const service = {};
+  beforeAll(async () => {
+    Object.assign(service, await startService(env));
+    await prepare(service);
+  });
+  afterAll(() => service.stop?.());
+  return service;
+}
