@@ -28,9 +28,9 @@ export function chromosomeIndex(chromosome: Chromosome): number {
   return INDEX[chromosome];
 }
 
-/** Reads `17`, `chr17`, `chrM` and the like in any letter case. Other contigs give `undefined`. */
+/** Reads `17`, `chr17`, `chrM` and pandas' `17.0` in any letter case. Other contigs give `undefined`. */
 export function parseChromosome(text: string): Chromosome | undefined {
-  return BY_SPELLING.get(text) ?? BY_SPELLING.get(text.toUpperCase().replace(/^CHR/, ''));
+  return BY_SPELLING.get(text) ?? BY_SPELLING.get(text.toUpperCase().replace(/^CHR|\.0$/g, ''));
 }
 
 export function chromosomeLength(chromosome: Chromosome, assembly: Assembly): number {

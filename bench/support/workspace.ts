@@ -1,0 +1,50 @@
+import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { cpus, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { benchmarkVariants } from '../../seed/benchmark.ts';
+import { csvLines } from '../../seed/csv.ts';
+import { acquireMongod } from '../../src/mongod/managed.ts';
+
+/** Generated input files stay here between runs. Stores do not. */
+export const BENCH_FOLDER = process.env.BENCH_DIR ?? join(tmpdir(), 'vargate-bench');
+
+export interface Workspace {
+  /** A folder that is removed when the run ends. */
+  readonly folder: string;
+  readonly uriOf: (database: string) => string;
+}
+
+export function note(line: string): void {
+  console.error(line);
+}
+
+/** Gives `work` an empty mongod of its own. */
+export async function inWorkspace(work: (workspace: Workspace) => Promise<void>): Promise<void> {
+  const folder = join(BENCH_FOLDER, `run-${process.pid}`);
+  mkdirSync(folder, { recursive: true });
+  const mongod = await acquireMongod({ dataDir: folder, mongodPath: process.env.MONGOD_PATH, log: note });
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
+  );
+  try {
+    await work({ folder, uriOf: (database) => mongod.uri.replace(/^(mongodb:\/\/[^/]*)\/?/, `$1/${database}`) });
+  } finally {
+    await mongod.release();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** A file made once by `lines` and then kept. */
+export async function keptFile(name: string, lines: () => Iterable<string>): Promise<string> {
+  const path = join(BENCH_FOLDER, name);
+  if (existsSync(path)) return path;
+  note(`generating ${name}`);
+  await pipeline(lines(), createWriteStream(`${path}.part`, { highWaterMark: 2 ** 20 }));
+  renameSync(`${path}.part`, path);
+  return path;
+}
+
+export function generatedCsv(count: number): Promise<string> {
+  return keptFile(`variants-${count}.csv`, () => csvLines(benchmarkVariants(count)));
+}
