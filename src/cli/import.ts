@@ -21,7 +21,9 @@ function reportLines(path: string, report: ImportReport, seconds: number): strin
   return [
     `${path}: ${format}${release ? ` of ${release}` : ''}, source "${source}", ${seconds.toFixed(1)} s`,
     `  ${describeRows(rows)}`,
-    `  variants: ${added} new, ${changed} changed, ${unchanged} unchanged`,
+    ...(Object.values(variants).some(Boolean)
+      ? [`  variants: ${added} new, ${changed} changed, ${unchanged} unchanged`]
+      : []),
     ...[...skips].map(([reason, count]) => `  skipped ${formatCount(count)}: ${reason}`),
     ...(unusedColumns.length > 0 ? [`  not used: ${unusedColumns.join(', ')}`] : []),
   ];
@@ -36,7 +38,7 @@ async function importPath(store: Store, path: string, flags: ImportFlags): Promi
     onRejection: ({ line, reason }) => say(`${path}:${line}: rejected: ${reason}`),
     onProgress: (activity, count) =>
       activity === 'reading'
-        ? progress.show(count, 'rows', input.size ? input.bytesRead / input.size : undefined)
+        ? progress.show(count, 'rows', input.fractionRead)
         : progress.show(count, 'variants merged again'),
   });
   for (const line of reportLines(path, report, progress.seconds)) say(line);

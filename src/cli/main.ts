@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { RESULT_FORMATS } from '../store/batches/job.ts';
+import type { AnnotateFlags } from './annotate.ts';
 import { EXIT } from './exit-status.ts';
 import { assembly, sourceName, wholeNumber } from './flags.ts';
 import type { ImportFlags } from './import.ts';
@@ -29,6 +31,23 @@ program
   .option('--assembly <name>', 'GRCh38 or GRCh37, for files that do not say', assembly)
   .action(async (paths: string[], flags: ImportFlags) => {
     process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
+  });
+
+program
+  .command('annotate')
+  .description('annotate a file of any number of variants')
+  .argument('<file>', 'ids, rsIDs, a table or a VCF; - for standard input')
+  .addOption(
+    new Option('--format <format>', "the result's format (default: by the name of --output, else csv)").choices(
+      RESULT_FORMATS,
+    ),
+  )
+  .option('-o, --output <file>', 'where to write the result (default: standard output)')
+  .addOption(
+    new Option('--coordinate-system <system>', 'of plain coordinates').choices(['1-base', '0-base']).default('1-base'),
+  )
+  .action(async (path: string, flags: AnnotateFlags) => {
+    process.exitCode = await (await import('./annotate.ts')).annotate(path, flags);
   });
 
 program

@@ -52,11 +52,12 @@ export function isMissing(cell: string): boolean {
   return cell === '' || (cell.length <= LONGEST_MISSING && MISSING.test(cell));
 }
 
+const SIGNED_NUMBER = /^[+-]\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const FORMULA = /^'*[=+\-@\t\r]/;
 
 /** Keeps a spreadsheet from running text as a formula. `unguardFormula` undoes it exactly. */
 export function guardFormula(text: string): string {
-  return FORMULA.test(text) ? `'${text}` : text;
+  return FORMULA.test(text) && !SIGNED_NUMBER.test(text) ? `'${text}` : text;
 }
 
 export function unguardFormula(text: string): string {

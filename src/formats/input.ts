@@ -20,6 +20,11 @@ export class Input {
     this.#release = release;
   }
 
+  /** `undefined` when the size is unknown. */
+  get fractionRead(): number | undefined {
+    return this.size ? this.bytesRead / this.size : undefined;
+  }
+
   async *bytes(): Bytes {
     for await (const chunk of this.#source) {
       this.bytesRead += chunk.length;
@@ -51,4 +56,11 @@ export async function openFile(path: string): Promise<Input> {
   }
   const stream = handle.createReadStream({ highWaterMark: 256 * 1024 });
   return new Input(basename(path), stats.isFile() ? stats.size : undefined, stream, () => stream.destroy());
+}
+
+/** A path, or `-` for standard input. */
+export async function openInput(path: string): Promise<Input> {
+  return path === '-'
+    ? new Input('standard input', undefined, process.stdin, () => process.stdin.destroy())
+    : openFile(path);
 }

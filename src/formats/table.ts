@@ -17,6 +17,10 @@ export interface TableRow {
   readonly problem?: string;
 }
 
+/** Starts with an rsID, or with a chromosome or accession and a position and an allele. */
+const DATA_LINE =
+  /^[\s",;]*(?:rs\d+(?:$|[\t",;])|NC_\d{6}|(?:chr)?(?:\d\d?|[XY]|MT?)[-:_\s",;|]+(?:g\.|[\d,]+[-:_\s",;|]*(?:[ACGT]+|\.|rs\d+)[-:_\s",;|>/]))/i;
+
 /** A quoted cell may span this many lines. */
 const LONGEST_ROW = 20;
 
@@ -58,6 +62,8 @@ function headerAt(
 export function findHeader(head: readonly string[], accepts: (names: string[]) => boolean): TableHeader | undefined {
   let unconfirmed: TableHeader | undefined;
   for (const [index, text] of head.entries()) {
+    // A header below this line would have every row above it taken for a title.
+    if (DATA_LINE.test(text)) break;
     const header = headerAt(head, index, accepts);
     // A title or comment is just words, and any of them might be a column's name.
     if (!header || (header.delimiter === ' ' && /^#+ /.test(text))) continue;

@@ -1,21 +1,21 @@
 import type { RequestListener } from 'node:http';
 import { createYoga } from 'graphql-yoga';
 import type { Logger } from 'pino';
-import type { Store } from '../store/store.ts';
 import type { GraphqlContext } from './builder.ts';
-import { Context } from './context.ts';
+import { Context, type Services } from './context.ts';
 import { maskError } from './errors.ts';
 import { graphiqlOptions, renderOffline } from './graphiql.ts';
 import { schema } from './schema/index.ts';
+import { type NodeContext, useStreamedUploads } from './uploads.ts';
 
 export const GRAPHQL_PATH = '/graphql';
 
-export function createGraphqlEndpoint(store: Store, log: Logger): RequestListener {
-  return createYoga({
+export function createGraphqlEndpoint(services: Services, log: Logger): RequestListener {
+  return createYoga<NodeContext>({
     schema,
     graphqlEndpoint: GRAPHQL_PATH,
-    context: (): GraphqlContext => ({ vargate: new Context(store) }),
-    graphiql: () => graphiqlOptions(store),
+    context: (): GraphqlContext => ({ vargate: new Context(services) }),
+    graphiql: (request) => graphiqlOptions(services.store, request),
     renderGraphiQL: renderOffline,
     maskedErrors: { maskError: (error) => maskError(error, log) },
     // Yoga would let any web page read the answers, and would buffer uploads in memory.
@@ -23,5 +23,6 @@ export function createGraphqlEndpoint(store: Store, log: Logger): RequestListene
     multipart: false,
     landingPage: false,
     logging: false,
+    plugins: [useStreamedUploads()],
   });
 }

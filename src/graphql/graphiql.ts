@@ -64,10 +64,13 @@ export async function exampleQueries(store: Store): Promise<string[]> {
   return [...queries, DATASET_QUERY];
 }
 
-export async function graphiqlOptions(store: Store): Promise<GraphiQLOptions> {
+export async function graphiqlOptions(store: Store, request: Request): Promise<GraphiQLOptions> {
   const [queries, { synthetic }] = await Promise.all([exampleQueries(store), store.meta()]);
   const warning = synthetic ? '# This is the synthetic demo: every value is invented.\n' : '';
-  return { title: 'vargate GraphiQL', defaultTabs: queries.map((query) => ({ query: warning + query })) };
+  const defaultTabs = queries.map((query) => ({ query: warning + query }));
+  // Without `query`, Yoga's welcome text replaces the first tab; with it, the query in a shared link is ignored.
+  const opening = new URL(request.url).searchParams.get('query') ? {} : defaultTabs[0];
+  return { title: 'vargate GraphiQL', defaultTabs, ...opening };
 }
 
 /** The bundle is 9 MB of source, so it is loaded only when someone opens the page. */

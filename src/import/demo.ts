@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { demoVariants } from '../../seed/demo.ts';
+import { DEMO_REGIONS, demoVariants } from '../../seed/demo.ts';
+import { syntheticSequence } from '../../seed/reference.ts';
 import type { Row } from '../../seed/rows.ts';
 import type { Meta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { TRANSCRIPT_RANK } from '../variant/contribution.ts';
-import type { ReadRow, VariantFile } from './readers/variant-file.ts';
+import { importRecognised } from './import-file.ts';
+import type { ReadRow } from './readers/variant-file.ts';
+import type { RecognisedFile } from './recognise.ts';
 import type { ImportListener } from './report.ts';
-import { VariantImport } from './variant-import.ts';
 
 const ROWS_PER_TURN = 250;
 
@@ -29,13 +31,16 @@ async function* readRows(generated: Iterable<Row>): AsyncGenerator<ReadRow[]> {
   yield rows;
 }
 
-export function syntheticFile(generated: Iterable<Row>): VariantFile {
-  const rows = readRows(generated);
-  return { format: 'synthetic', kind: 'demo', source: 'synthetic-demo', assembly: 'GRCh38', unusedColumns: [], rows };
+function demoFiles(): RecognisedFile[] {
+  const sequences = DEMO_REGIONS.map((region) => ({ region, bases: Buffer.from(syntheticSequence(region)) }));
+  return [
+    { format: 'synthetic', kind: 'reference', sequences },
+    { format: 'synthetic', kind: 'demo', source: 'demo', unusedColumns: [], rows: readRows(demoVariants()) },
+  ];
 }
 
 function wantsDemo({ imports, synthetic }: Meta): boolean {
-  return imports.length === 0 || (synthetic && imports.some((entry) => !entry.finishedAt));
+  return synthetic ? !imports.some(({ kind, finishedAt }) => kind === 'demo' && finishedAt) : imports.length === 0;
 }
 
 /** Fills a store that is empty, or whose demo was interrupted. Any other store is left alone. */
@@ -45,6 +50,12 @@ export async function fillDemo(store: Store, listener: ImportListener = {}): Pro
     if (!wantsDemo(writer.meta)) return;
     if (writer.meta.synthetic) await writer.clear();
     const identity = { name: 'generated', checksum: (): undefined => undefined };
-    await new VariantImport(writer, syntheticFile(demoVariants()), identity, listener).run();
+    for (const file of demoFiles()) {
+      await importRecognised(writer, file, identity, {
+        ...listener,
+        source: `synthetic-${file.kind}`,
+        synthetic: true,
+      });
+    }
   });
 }

@@ -4,11 +4,14 @@ import type { Bytes } from '../formats/peek.ts';
 import { isVcf, openVcf } from '../formats/vcf.ts';
 import { quote, UserError } from '../variant/errors.ts';
 import { isClinvar, openClinvar } from './readers/clinvar.ts';
+import { openFasta, type ReferenceFile } from './readers/fasta.ts';
 import { openTable } from './readers/table.ts';
 import type { VariantFile } from './readers/variant-file.ts';
 
+export type RecognisedFile = VariantFile | ReferenceFile;
+
 /** Tells a file's format by its content. Its name is never consulted. */
-export async function recognise(bytes: Bytes): Promise<VariantFile> {
+export async function recognise(bytes: Bytes): Promise<RecognisedFile> {
   const text = await openText(await decompress(bytes));
   const firstLine = text.head.find((line) => line.trim() !== '');
   if (firstLine === undefined) throw new UserError('unreadable_file', 'the file is empty');
@@ -17,8 +20,8 @@ export async function recognise(bytes: Bytes): Promise<VariantFile> {
     if (isClinvar(vcf.header)) return openClinvar(vcf);
     throw new UserError('unsupported_format', "the VCF is not ClinVar's");
   }
-  const table = openTable(text);
-  if (table) return table;
+  const file = openFasta(text) ?? openTable(text);
+  if (file) return file;
   throw new UserError(
     'unsupported_format',
     `the format is unknown: a table needs a variant_vcf column, or chromosome, position, ref and alt; the file starts ${quote(firstLine)}`,

@@ -1,10 +1,13 @@
 import type { ImportEntry, Meta, Sweep } from '../store/meta.ts';
-import { electCohortSource, type MergeRules } from '../variant/sources.ts';
+import { electCohortSource, type MergeRules, type Origin, SOURCE_KINDS } from '../variant/sources.ts';
 
+type VariantImportEntry = ImportEntry & Origin;
+
+const holdsVariants = (entry: ImportEntry): entry is VariantImportEntry => entry.kind in SOURCE_KINDS;
 const isFinished = (entry: ImportEntry): boolean => entry.finishedAt !== undefined;
 
 export function rulesOf(meta: Meta): MergeRules {
-  const byGeneration = new Map(meta.imports.map((entry) => [entry.generation, entry]));
+  const byGeneration = new Map(meta.imports.filter(holdsVariants).map((entry) => [entry.generation, entry]));
   return {
     originOf: (generation) => {
       const entry = byGeneration.get(generation);
@@ -24,7 +27,7 @@ function generationsOf(entries: readonly ImportEntry[]): number[] {
 
 /** Elects the cohort source again, and queues the re-merge if it changed. An interrupted import cannot take it over. */
 export function settleCohort(meta: Meta): void {
-  const givers = meta.imports.filter((entry) => entry.blocks.includes('cohort'));
+  const givers = meta.imports.filter(holdsVariants).filter((entry) => entry.blocks.includes('cohort'));
   const previous = meta.cohortSource;
   meta.cohortSource = electCohortSource(
     givers

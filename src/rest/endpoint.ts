@@ -1,9 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Context } from '../graphql/context.ts';
-import type { Store } from '../store/store.ts';
+import { Context, type Services } from '../graphql/context.ts';
 import { quote, UserError } from '../variant/errors.ts';
 import { Parameters } from './parameters.ts';
-import { sendJson } from './responses.ts';
 import { ROUTES } from './routes.ts';
 
 const MATCHERS = ROUTES.map((route) => ({
@@ -21,7 +19,7 @@ function decodeSegment(segment: string): string {
 
 /** Answers a request from the route table, or throws. */
 export async function answerRest(
-  store: Store,
+  services: Services,
   request: IncomingMessage,
   response: ServerResponse,
   path: string,
@@ -30,13 +28,18 @@ export async function answerRest(
   for (const { route, pattern } of MATCHERS) {
     const match = pattern.exec(path);
     if (!match) continue;
-    if (request.method !== 'GET' && request.method !== 'HEAD') {
-      response.setHeader('allow', 'GET, HEAD');
-      throw new UserError('method_not_allowed', `${route.path} answers GET and HEAD only`);
+    if ((request.method === 'HEAD' ? 'GET' : request.method) !== route.method) {
+      response.setHeader('allow', route.method === 'GET' ? 'GET, HEAD' : route.method);
+      throw new UserError('method_not_allowed', `${route.path} answers ${route.method} only`);
     }
     const parameters = new Parameters(search, route.parameters);
-    const body = await route.answer({ id: decodeSegment(match[1] ?? ''), parameters, context: new Context(store) });
-    return sendJson(response, 200, body);
+    return route.handle({
+      id: decodeSegment(match[1] ?? ''),
+      parameters,
+      context: new Context(services),
+      request,
+      response,
+    });
   }
   throw new UserError('route_not_found', `there is no route ${quote(path)}`);
 }

@@ -1,4 +1,4 @@
-import { type ServerResponse, STATUS_CODES } from 'node:http';
+import { type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import { ERROR_STATUS, type UserError } from '../variant/errors.ts';
 
 export function sendJson(response: ServerResponse, status: number, body: unknown, type = 'application/json'): void {
@@ -12,4 +12,8 @@ export function sendProblem(response: ServerResponse, { code, message }: UserErr
   const status = ERROR_STATUS[code];
   const problem = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, message };
   sendJson(response, status, problem, 'application/problem+json');
+}
+
+export function acceptsGzip({ headers }: IncomingMessage): boolean {
+  return /(?:^|,)\s*gzip\s*(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))(?:[,;]|$)/i.test(headers['accept-encoding'] ?? '');
 }

@@ -1,5 +1,6 @@
 import { quote, UserError } from '../variant/errors.ts';
 import { KINDS } from '../variant/variant.ts';
+import { BATCH_ROUTES } from './batch-routes.ts';
 import {
   DatasetDocument,
   FieldDictionaryDocument,
@@ -89,6 +90,7 @@ export const ROUTES: readonly Route[] = [
   }),
   ...listRoutes,
   ...summaryRoutes,
+  ...BATCH_ROUTES,
   persistedRoute({
     path: '/v1/dataset',
     summary: 'What is loaded',

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
+import { hostname } from 'node:os';
 import { UserError } from '../variant/errors.ts';
 import { createApp, type Dependencies } from './app.ts';
 
@@ -18,19 +19,23 @@ const LISTEN_FAILURES: Record<string, string> = {
 const DRAIN_MS = 10_000;
 
 export async function startServer(dependencies: Dependencies, host: string, port: number): Promise<RunningServer> {
-  const server = createServer(createApp(dependencies));
+  const server = createServer();
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new UserError(
       'refused',
       `cannot listen on ${host}:${port}: ${LISTEN_FAILURES[error.code ?? ''] ?? error.message}`,
     );
   });
+  const urlOf = (name: string): string =>
+    `http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
+  const app = createApp(dependencies, urlOf(['0.0.0.0', '::'].includes(host) ? hostname() : host));
+  server.on('request', app.listener);
   return {
-    url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    url: urlOf(host),
     close: async () => {
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       const reaper = setInterval(() => server.closeIdleConnections(), 50);
-      await once(server.close(), 'close');
+      await Promise.all([once(server.close(), 'close'), app.stop()]);
       clearTimeout(deadline);
       clearInterval(reaper);
     },

@@ -18,6 +18,16 @@ const ENVIRONMENT = z.object({
     .optional(),
   MONGOD_PATH: z.string().optional(),
   VARGATE_DATA_DIR: z.string().transform((path) => resolve(path)),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be a URL such as smtp://user:password@host:587' }).optional(),
+  VARGATE_MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]+@[^\r\n]+$/, 'must be a mail address')
+    .default('vargate@localhost'),
+  VARGATE_PUBLIC_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .regex(/^[^?#]*$/, 'must have no query or fragment')
+    .transform((url) => (URL.canParse(url) ? new URL(url).href.replace(/\/+$/, '') : url))
+    .optional(),
   VARGATE_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
 });
 

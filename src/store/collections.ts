@@ -1,17 +1,16 @@
 import { type Collection, type Db, MongoServerError } from 'mongodb';
 import { UserError } from '../variant/errors.ts';
+import type { Job, Recipient } from './batches/job.ts';
 import type { VariantDocument } from './codec.ts';
 import type { CountDocument } from './counts/node.ts';
 import { emptyMeta, type Meta, requireKnownFormat } from './meta.ts';
+import type { ProcessIdentity } from './process-identity.ts';
+import type { ReferenceChunk } from './reference.ts';
 
-export interface LeaseDocument {
+export interface LeaseDocument extends ProcessIdentity {
   _id: string;
   holder: string;
   purpose: string;
-  host: string;
-  /** Tells apart containers that share a host name. */
-  processSpace: string;
-  pid: number;
   since: Date;
   renewedAt: Date;
 }
@@ -21,6 +20,9 @@ export interface Collections {
   readonly leases: Collection<LeaseDocument>;
   readonly variants: Collection<VariantDocument>;
   readonly counts: Collection<CountDocument>;
+  readonly reference: Collection<ReferenceChunk>;
+  readonly batches: Collection<Job>;
+  readonly recipients: Collection<Recipient>;
 }
 
 export function collectionsOf(db: Db): Collections {
@@ -29,6 +31,9 @@ export function collectionsOf(db: Db): Collections {
     leases: db.collection('leases'),
     variants: db.collection('variants'),
     counts: db.collection('counts'),
+    reference: db.collection('reference'),
+    batches: db.collection('batches'),
+    recipients: db.collection('recipients'),
   };
 }
 
@@ -61,7 +66,7 @@ async function createCompressed(db: Db, name: string): Promise<void> {
 
 /** Makes an empty database a store. One that already is a store is only checked, never written to. */
 export async function initialise(db: Db): Promise<void> {
-  const { meta, variants, counts } = collectionsOf(db);
+  const { meta, variants, counts, reference, batches, recipients } = collectionsOf(db);
   // Read before the meta document: another process that is filling a new store writes that one first.
   const holdsVariants = await variants.findOne({}, { projection: { _id: 1 } });
   const existing = await meta.findOne({ _id: 'store' });
@@ -72,11 +77,17 @@ export async function initialise(db: Db): Promise<void> {
       `the database "${db.databaseName}" holds data that is not vargate's; name another one in MONGODB_URI`,
     );
   }
-  await Promise.all([variants, counts].map(({ collectionName }) => createCompressed(db, collectionName)));
+  await Promise.all([variants, counts, reference].map(({ collectionName }) => createCompressed(db, collectionName)));
   const { byKind, byGene, byRsid } = VARIANT_INDEX;
   await Promise.all([
     variants.createIndexes([byKind, byGene, byRsid]),
     counts.createIndex({ isDirty: 1 }, { sparse: true }),
+    batches.createIndexes([
+      { key: { status: 1, createdAt: 1 } },
+      { key: { 'mail.dueAt': 1 }, sparse: true },
+      { key: { cleanUpAt: 1 } },
+    ]),
+    recipients.createIndex({ forgetAt: 1 }, { expireAfterSeconds: 0 }),
   ]);
   await meta.insertOne(emptyMeta()).catch((error: unknown) => {
     if (!isDuplicateKey(error)) throw error;

@@ -1,34 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { readlinkSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Collection } from 'mongodb';
 import { UserError } from '../variant/errors.ts';
 import { isDuplicateKey, type LeaseDocument } from './collections.ts';
+import { isKnownDead, thisProcess } from './process-identity.ts';
 
 const LEASE_ID = 'writer';
 const RENEW_EVERY_MS = 2_000;
 const EXPIRES_AFTER_MS = 30_000;
 /** A killed holder's last write may still be running inside MongoDB. */
 const SETTLE_MS = 1_000;
-
-function processSpace(): string {
-  try {
-    return readlinkSync('/proc/self/ns/pid');
-  } catch {
-    return '';
-  }
-}
-
-function isKnownDead(lease: LeaseDocument): boolean {
-  if (lease.host !== hostname() || lease.processSpace !== processSpace()) return false;
-  try {
-    process.kill(lease.pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
-}
 
 /** The right to write to the store. One process holds it at a time, and a dead one does not keep it. */
 export class Lease {
@@ -64,7 +45,7 @@ export class Lease {
   }
 
   async #tryTake(purpose: string): Promise<boolean> {
-    const $set = { purpose, host: hostname(), processSpace: processSpace(), pid: process.pid };
+    const $set = { purpose, ...thisProcess() };
     try {
       await this.#leases.updateOne(
         this.#mine,

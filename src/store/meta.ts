@@ -3,7 +3,8 @@ import type { Block } from '../variant/catalogue.ts';
 import type { Assembly } from '../variant/chromosomes.ts';
 import { UserError } from '../variant/errors.ts';
 import type { Region } from '../variant/region.ts';
-import type { Origin } from '../variant/sources.ts';
+import type { Origin, SourceKind } from '../variant/sources.ts';
+import type { Kind } from '../variant/variant.ts';
 
 /** Raise this, and add a migration, whenever a release changes what is stored. */
 export const FORMAT_VERSION = 1;
@@ -16,7 +17,8 @@ export interface RowCounts {
 }
 
 /** One run of `import` over one file. */
-export interface ImportEntry extends Origin {
+export interface ImportEntry extends Omit<Origin, 'kind'> {
+  readonly kind: SourceKind | 'reference';
   readonly generation: number;
   readonly file: string;
   readonly startedAt: Date;
@@ -39,6 +41,7 @@ export interface Sweep {
   region?: Region;
   /** Only variants that one of these imports contributed to. */
   generations?: number[];
+  kind?: Kind;
   /** The last key done. */
   after?: string;
 }

@@ -25,7 +25,10 @@ export function indexedQuery(scope: Scope): ScopeQuery {
   return { filter: { g: scope.gene, ...filter }, hint: VARIANT_INDEX.byGene.name };
 }
 
-export function listQuery(scope: Scope): ScopeQuery {
-  if (scope.gene !== undefined || scope.kind) return indexedQuery(scope);
-  return { filter: { _id: keyRange(scope) }, hint: VARIANT_INDEX.byKey.name };
+/** `after` is the key to continue from. */
+export function listQuery(scope: Scope, after?: string): ScopeQuery {
+  const _id = after === undefined ? keyRange(scope) : { ...keyRange(scope), $gt: after };
+  if (scope.gene === undefined && !scope.kind) return { filter: { _id }, hint: VARIANT_INDEX.byKey.name };
+  const { filter, hint } = indexedQuery(scope);
+  return { filter: { ...filter, _id }, hint };
 }

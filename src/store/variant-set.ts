@@ -4,7 +4,7 @@ import { decodeRecord, type VariantRecord } from './codec.ts';
 import type { Collections } from './collections.ts';
 import { summaryOfTally, totalOf } from './counts/tally.ts';
 import { type CountTree, type Piece, tallyOf } from './counts/tree.ts';
-import { keyOf, keyRange, type Span } from './keys.ts';
+import { keyOf, type Span } from './keys.ts';
 import { listQuery, type Scope } from './scope.ts';
 import type { Selection } from './selection.ts';
 
@@ -47,8 +47,7 @@ export class VariantSet {
     const start = offset === 0 ? { from: this.#scope.from, skip: 0 } : await this.#seek(kind, offset);
     if (!start || start.from > this.#scope.to) return { records: [], hasMore: false };
     const scope = { ...this.#scope, from: start.from, kind };
-    const { filter, hint } = listQuery(scope);
-    if (after) filter._id = { ...keyRange(scope), $gt: keyOf(after) };
+    const { filter, hint } = listQuery(scope, after && keyOf(after));
     const documents = await this.#variants
       .find(filter, { hint, projection: selection.projection, batchSize: limit + 2 })
       .sort({ _id: 1 })

@@ -1,13 +1,17 @@
-import type { AnyBulkWriteOperation, Filter } from 'mongodb';
+import type { AnyBulkWriteOperation } from 'mongodb';
+import type { Reference } from '../variant/reference.ts';
+import type { Region } from '../variant/region.ts';
 import { KINDS, kindOf } from '../variant/variant.ts';
 import { decodeFullRecord, encodeRecord, type FullRecord, type VariantDocument } from './codec.ts';
-import { type Collections, VARIANT_INDEX } from './collections.ts';
+import type { Collections } from './collections.ts';
 import { decodeCoordinates, encodeCoordinates, geneOfRoot, nodeId, ROOT } from './counts/node.ts';
 import { CountSource } from './counts/source.ts';
 import { type Delta, recountAt, TreeUpdate } from './counts/update.ts';
-import { coordinateOfKey, keyRange, spanOfRegion, WHOLE_GENOME } from './keys.ts';
+import { coordinateOfKey, spanOfRegion, WHOLE_GENOME } from './keys.ts';
 import { Lease } from './lease.ts';
 import { emptyMeta, type Meta, newRevision, requireKnownFormat, type Sweep } from './meta.ts';
+import { StoredReference, writeReference } from './reference.ts';
+import { listQuery } from './scope.ts';
 
 /** One variant's step: new (no `before`), changed, or removed (no `after`). */
 export interface Change {
@@ -98,6 +102,7 @@ export class Writer {
   }
 
   async read(keys: readonly string[]): Promise<Map<string, FullRecord>> {
+    if (keys.length === 0) return new Map();
     const documents = await this.#collections.variants
       .find({ _id: { $in: [...keys] } }, { batchSize: keys.length + 1 })
       .toArray();
@@ -105,12 +110,21 @@ export class Writer {
   }
 
   /** The next records of a sweep, in key order. */
-  async readSweep({ region, generations, after }: Sweep, limit: number): Promise<FullRecord[]> {
-    const range = keyRange(region ? spanOfRegion(region) : WHOLE_GENOME);
-    const filter: Filter<VariantDocument> = { _id: after === undefined ? range : { ...range, $gt: after } };
+  async readSweep({ region, generations, kind, after }: Sweep, limit: number): Promise<FullRecord[]> {
+    const { filter, hint } = listQuery({ ...(region ? spanOfRegion(region) : WHOLE_GENOME), kind }, after);
     if (generations) filter['p.i'] = { $in: generations };
-    const options = { hint: VARIANT_INDEX.byKey.name, sort: { _id: 1 }, limit, batchSize: limit } as const;
+    const options = { hint, sort: { _id: 1 }, limit, batchSize: limit + 1 } as const;
     return (await this.#collections.variants.find(filter, options).toArray()).map(decodeFullRecord);
+  }
+
+  /** The reference as it stands now. */
+  reference(): Reference {
+    return new StoredReference(this.#collections, this.meta);
+  }
+
+  async writeReference(region: Region, bases: Buffer): Promise<void> {
+    await this.#lease.renew();
+    await writeReference(this.#collections, region, bases);
   }
 
   /** Marks the affected bins dirty, writes the variants, and then brings those bins up to date. */
@@ -129,6 +143,7 @@ export class Writer {
     await this.begin();
     await this.#collections.counts.deleteMany({});
     await this.#collections.variants.deleteMany({});
+    await this.#collections.reference.deleteMany({});
     this.meta = emptyMeta();
     await this.saveMeta();
   }

@@ -53,3 +53,15 @@ export function addContribution(
   if (latest && repeats(incoming, latest, rules)) return held;
   return [...held.filter((older) => !supersedes(incoming, older, rules)), incoming];
 }
+
+/** The contributions of two records that are one variant, in import order. Joining twice changes nothing. */
+export function joinContributions(
+  held: readonly Contribution[],
+  others: readonly Contribution[],
+): readonly Contribution[] {
+  if (held === others) return held;
+  const added = others.filter(
+    (other) => !held.some(({ generation, line }) => generation === other.generation && line === other.line),
+  );
+  return [...held, ...added].sort((a, b) => a.generation - b.generation || a.line - b.line);
+}

@@ -7,13 +7,19 @@ export const ERROR_STATUS = {
   invalid_parameter: 400,
   ambiguous_gene: 400,
   wrong_assembly: 400,
+  reference_needed: 400,
   unreadable_file: 400,
+  no_variants: 400,
   variant_not_found: 404,
   rsid_not_found: 404,
   gene_not_found: 404,
+  batch_not_found: 404,
   route_not_found: 404,
   method_not_allowed: 405,
   refused: 409,
+  result_not_ready: 409,
+  batch_failed: 409,
+  result_expired: 410,
   too_large: 413,
   unsupported_format: 415,
   too_costly: 422,
@@ -30,7 +36,11 @@ export class UserError extends Error {
   readonly extensions: { code: ErrorCode };
 
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    // These are expected, 100,000 to a batch, and capturing a stack is most of what one costs.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(message, options);
+    Error.stackTraceLimit = stackTraceLimit;
     this.name = 'UserError';
     this.code = code;
     this.extensions = { code };

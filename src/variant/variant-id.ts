@@ -1,25 +1,85 @@
-import { parseChromosome } from './chromosomes.ts';
+import {
+  type Accession,
+  type Assembly,
+  assemblyNamedIn,
+  type Chromosome,
+  parseAccession,
+  parseChromosome,
+} from './chromosomes.ts';
+import { type Edit, simplify } from './edit.ts';
 import { quote, UserError } from './errors.ts';
+import { parseGenomicChange } from './hgvs.ts';
 import { COORDINATE, SEPARATOR } from './region.ts';
 import { makeVariant, parsePosition, type Variant } from './variant.ts';
 
-const ALLELE_SEPARATOR = `(?:${SEPARATOR}|/)`;
-// A symbolic allele holds separators of its own, so ALT is the whole rest.
+/** What an id says. The change is not yet normalised. */
+export interface VariantId {
+  readonly change: Variant | Edit;
+  /** The assembly that the id itself names, and the words in which it does. */
+  readonly claim?: { readonly assembly: NonNullable<Accession['assembly']>; readonly by: string } | undefined;
+}
+
+// A symbolic allele holds separators of its own, so it takes the whole rest. GTEx ids end in their assembly.
 const PLAIN_ID = new RegExp(
-  `^([a-z\\d]+)${SEPARATOR}(${COORDINATE})(?:${SEPARATOR})?([a-z*.]+)${ALLELE_SEPARATOR}([a-z*.<[\\]]\\S*)$`,
+  `^([a-z\\d]+)${SEPARATOR}(${COORDINATE})(?:${SEPARATOR})?([a-z*.]+)(?:${SEPARATOR}|/)([a-z*.<[\\]]\\S*?)(?:_(b3[78]))?$`,
   'i',
 );
+const SPDI = /^(NC_[\d.]+):(\d+):(\d+|[a-z]*):([a-z]*)$/i;
+const GENOMIC_HGVS = /^([\w.]+)(?:\([\w-]+\))? ?: ?[gm]\.(.*)$/i;
+const OTHER_HGVS = /^[\w.()-]+[: ] ?[cnpr]\./i;
 
-/** Reads chromosome-position-ref-alt in any accepted spelling. The result is not yet normalised. */
-export function parseVariantId(text: string): Variant {
-  const [, contig, position, ref, alt] = PLAIN_ID.exec(text.trim()) ?? [];
-  if (!contig || !position || !ref || !alt) {
+function contigOf(name: string): { chromosome: Chromosome; claim?: VariantId['claim'] } {
+  const chromosome = parseChromosome(name);
+  if (chromosome) return { chromosome };
+  const accession = parseAccession(name);
+  if (!accession) throw new UserError('invalid_variant', `${quote(name)} is not a chromosome (1 to 22, X, Y, MT)`);
+  return { chromosome: accession.chromosome, claim: accession.assembly && { assembly: accession.assembly, by: name } };
+}
+
+function parseSpdi([, contig = '', position = '', deleted = '', inserted = '']: RegExpExecArray): VariantId {
+  const { chromosome, claim } = contigOf(contig);
+  const removal = /^\d/.test(deleted)
+    ? { length: Number(deleted) }
+    : { length: deleted.length, deleted: deleted.toUpperCase() };
+  return { change: simplify({ chromosome, start: parsePosition(position, 0) + 1, ...removal, inserted }), claim };
+}
+
+/**
+ * Reads chromosome-position-ref-alt in any accepted spelling, SPDI, or genomic HGVS. `firstPosition` is 0 for
+ * 0-based plain coordinates; SPDI and HGVS carry their own convention.
+ */
+export function parseVariantId(id: string, firstPosition: 0 | 1 = 1): VariantId {
+  const text = id.trim();
+  const [, contig, position, ref, alt, suffix] = PLAIN_ID.exec(text) ?? [];
+  if (contig && position && ref && alt) {
+    const start = parsePosition(position, firstPosition) + 1 - firstPosition;
+    const assembly = suffix && assemblyNamedIn(suffix);
+    return {
+      change: makeVariant(contigOf(contig).chromosome, start, ref, alt),
+      claim: assembly ? { assembly, by: suffix } : undefined,
+    };
+  }
+  const spdi = SPDI.exec(text);
+  if (spdi) return parseSpdi(spdi);
+  const [, sequence, description] = GENOMIC_HGVS.exec(text) ?? [];
+  if (sequence && description) {
+    const { chromosome, claim } = contigOf(sequence);
+    return { change: simplify(parseGenomicChange(chromosome, description)), claim };
+  }
+  if (OTHER_HGVS.test(text)) {
     throw new UserError(
-      'invalid_variant',
-      `${quote(text)} is not a variant id: write it as chromosome-position-ref-alt, like 17-43045712-T-C`,
+      'unsupported_variant',
+      `${quote(text)} is a transcript or protein name; only genomic (g.) HGVS is an id`,
     );
   }
-  const chromosome = parseChromosome(contig);
-  if (!chromosome) throw new UserError('invalid_variant', `${quote(contig)} is not a chromosome (1 to 22, X, Y, MT)`);
-  return makeVariant(chromosome, parsePosition(position), ref, alt);
+  throw new UserError(
+    'invalid_variant',
+    `${quote(text)} is not a variant id: write it as chromosome-position-ref-alt, like 17-43045712-T-C`,
+  );
+}
+
+export function requireAssembly({ claim }: Pick<VariantId, 'claim'>, assembly: Assembly): void {
+  if (claim && claim.assembly !== assembly) {
+    throw new UserError('wrong_assembly', `${claim.by} belongs to ${claim.assembly}, and this store is ${assembly}`);
+  }
 }

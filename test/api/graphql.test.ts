@@ -26,7 +26,12 @@ describe('REST and GraphQL', () => {
   const innermost = (data) =>
     Object.keys(data).length === 1 && !Array.isArray(data) ? innermost(Object.values(data)[0]) : data;
 
-  it.each(ROUTES.map((route) => [route.path, route]))('give the same data for %s', async (path, route) => {
+  it.each(
+    ROUTES.filter(({ method, path }) => method === 'GET' && !path.includes('batches')).map((route) => [
+      route.path,
+      route,
+    ]),
+  )('give the same data for %s', async (path, route) => {
     const { dataset } = await service.data('{ dataset { examples { variant rsid gene region } } }');
     const { variant, rsid, gene } = dataset.examples;
     const id = { variant_vcf: variant, rsid, geneName: gene, region: '17-1-83257441' }[/\{(\w+)\}/.exec(path)?.[1]];

@@ -22,7 +22,7 @@ builder.objectField(VariantType, 'genes', (t) =>
     type: [GeneType],
     description: 'The genes that the variant belongs to.',
     resolve: async ({ record }, _args, { vargate }) =>
-      (await Promise.all(record.genes.map(vargate.gene))).filter((gene) => gene !== undefined),
+      (await Promise.all(record.genes.map((key) => vargate.gene(key)))).filter((gene) => gene !== undefined),
   }),
 );
 

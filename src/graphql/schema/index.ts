@@ -1,5 +1,6 @@
 import type { GraphQLSchema } from 'graphql';
 import { builder } from '../builder.ts';
+import './batch.ts';
 import './dataset.ts';
 import './field-dictionary.ts';
 import './gene.ts';
@@ -7,6 +8,7 @@ import './region.ts';
 import './variant.ts';
 
 builder.queryType({ description: 'Questions about annotated variants.' });
+builder.mutationType({ description: 'Work that takes longer than a request.' });
 
 // Unsorted, so that GraphiQL lists a variant's fields by group.
 export const schema: GraphQLSchema = builder.toSchema({ sortSchema: false });

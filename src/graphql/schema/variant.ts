@@ -2,7 +2,6 @@ import type { Selection } from '../../store/selection.ts';
 import { formatCount, UserError } from '../../variant/errors.ts';
 import { FIELD, FIELDS, type Field } from '../../variant/fields.ts';
 import { MAX_PAGE_SIZE } from '../../variant/limits.ts';
-import { trim } from '../../variant/normalise.ts';
 import { parseRsid } from '../../variant/rsid.ts';
 import { parseVariantId } from '../../variant/variant-id.ts';
 import { builder } from '../builder.ts';
@@ -61,7 +60,7 @@ async function findVariant(
   selection: Selection,
   defaults: boolean,
 ): Promise<VariantView | null> {
-  const record = await context.store.lookups.variant(trim(parseVariantId(id)), selection);
+  const record = await context.finder.find(await context.finder.spellOut(parseVariantId(id)), selection);
   return record ? new VariantView(record, defaults) : null;
 }
 
@@ -71,7 +70,10 @@ builder.queryFields((t) => ({
     nullable: true,
     description: 'One variant, or null when the store does not hold it.',
     args: {
-      id: t.arg.string({ required: true, description: 'Such as 17-43045712-T-C or chr17:43,045,712 T>C.' }),
+      id: t.arg.string({
+        required: true,
+        description: 'Such as 17-43045712-T-C or chr17:43,045,712 T>C, or SPDI or genomic HGVS.',
+      }),
       defaults: t.arg.boolean(DEFAULTS_ARGUMENT),
     },
     resolve: (_root, { id, defaults }, { vargate }, info) => findVariant(vargate, id, selectionOf(info), defaults),

@@ -3,13 +3,15 @@ import type { TextFile } from '../../formats/lines.ts';
 import { type DecimalMark, decimalMarkOf } from '../../formats/numbers.ts';
 import { columnKey, findColumn, findHeader, readRows, sampleRows, type TableHeader } from '../../formats/table.ts';
 import { hasCoordinates, type VariantColumns, variantColumnsOf } from '../../formats/variant-columns.ts';
+import { isScaffold } from '../../variant/contigs.ts';
 import { TRANSCRIPT_RANK } from '../../variant/contribution.ts';
+import { isEdit } from '../../variant/edit.ts';
 import { quote, UserError } from '../../variant/errors.ts';
 import { ANNOTATION_FIELDS, emptyValues, FIELD, type Values } from '../../variant/fields.ts';
 import { formatVariant, makeVariant, parsePosition, type Variant } from '../../variant/variant.ts';
 import { parseVariantId } from '../../variant/variant-id.ts';
 import { cellValue, type Target } from './cell-values.ts';
-import { isScaffoldId, type ReadRow, readRow, skipContig, tableChromosome, type VariantFile } from './variant-file.ts';
+import { type ReadRow, readRow, skipContig, tableChromosome, type VariantFile } from './variant-file.ts';
 
 const TARGET_OF_KEY = new Map<string, Target>([
   ...ANNOTATION_FIELDS.map((field) => [columnKey(field.name), field] as const),
@@ -50,8 +52,9 @@ function variantOfRow(cells: readonly string[], columns: VariantColumns): Varian
     const chromosome = tableChromosome(cell(columns.chromosome));
     return makeVariant(chromosome, parsePosition(cell(columns.position)), cell(columns.ref), cell(columns.alt));
   }
-  if (isScaffoldId(id)) throw skipContig(id);
-  const variant = parseVariantId(id);
+  if (isScaffold(id)) throw skipContig(id);
+  const variant = parseVariantId(id).change;
+  if (isEdit(variant)) throw new UserError('invalid_variant', 'the id does not spell out both alleles');
   const differs = (index: number, agrees: (text: string) => boolean): boolean =>
     !isMissing(cell(index)) && !agrees(cell(index));
   if (

@@ -1,4 +1,5 @@
 import { type Assembly, type Chromosome, parseChromosome } from '../../variant/chromosomes.ts';
+import { isScaffold } from '../../variant/contigs.ts';
 import { quote, UserError } from '../../variant/errors.ts';
 import type { Values } from '../../variant/fields.ts';
 import type { SourceKind } from '../../variant/sources.ts';
@@ -58,23 +59,14 @@ export function readRow(line: number, text: string, fill: (row: ReadRow) => void
   }
 }
 
-const SCAFFOLD =
-  /^(?:chr)?(?:Un|EBV|\w+_(?:random|alt|fix|decoy|hap\d)|(?:GL|KI|KN|KQ|KV|KZ|JH|ML|N[TW]_)\d|HLA-|HSCHR|hs37d5)/i;
-
 export function skipContig(contig: string): Skip {
-  return new Skip(
-    SCAFFOLD.test(contig) ? 'on a scaffold or alternate contig' : `on the unknown contig ${quote(contig)}`,
-  );
+  return new Skip(isScaffold(contig) ? 'on a scaffold or alternate contig' : `on the unknown contig ${quote(contig)}`);
 }
 
 /** In a table, a name that is neither a chromosome nor a known kind of scaffold is a mistake. */
 export function tableChromosome(cell: string): Chromosome {
   const chromosome = parseChromosome(cell);
   if (chromosome) return chromosome;
-  if (SCAFFOLD.test(cell)) throw skipContig(cell);
+  if (isScaffold(cell)) throw skipContig(cell);
   throw new UserError('invalid_variant', `${quote(cell)} is not a chromosome (1 to 22, X, Y, MT)`);
-}
-
-export function isScaffoldId(id: string): boolean {
-  return SCAFFOLD.test(id);
 }

@@ -1,0 +1,128 @@
+import type { BatchOptions, BatchOutcome, RowStatus } from '../store/batches/job.ts';
+import type { VariantRecord } from '../store/codec.ts';
+import { sourcesOf } from '../store/dataset.ts';
+import { VariantFinder } from '../store/finder.ts';
+import type { Meta } from '../store/meta.ts';
+import { Selection } from '../store/selection.ts';
+import type { Store } from '../store/store.ts';
+import { UserError } from '../variant/errors.ts';
+import { canShiftLeft, trim } from '../variant/normalise.ts';
+import type { Reference } from '../variant/reference.ts';
+import { compareVariants, formatVariant, kindOf, type Variant } from '../variant/variant.ts';
+import { type Query, questionOf } from './query.ts';
+import { ReferenceCheck } from './reference-check.ts';
+
+export interface ResultRow {
+  readonly query: Query;
+  readonly status: RowStatus;
+  readonly note: string;
+  readonly record?: VariantRecord | undefined;
+}
+
+const UNSUPPORTED_CODES = new Set(['unsupported_variant', 'reference_needed']);
+
+/** Answers the queries of one batch, and keeps its tallies. */
+export class Annotator {
+  readonly #store: Store;
+  readonly #meta: Meta;
+  readonly #options: BatchOptions;
+  readonly #finder: VariantFinder;
+  readonly #reference: Reference;
+  readonly #check: ReferenceCheck;
+  readonly #selection = Selection.ALL_FIELDS;
+  readonly #counts = { found: 0, not_found: 0, invalid: 0, unsupported: 0 };
+
+  private constructor(store: Store, meta: Meta, options: BatchOptions, finder: VariantFinder, reference: Reference) {
+    this.#store = store;
+    this.#meta = meta;
+    this.#options = options;
+    this.#finder = finder;
+    this.#reference = reference;
+    this.#check = new ReferenceCheck(reference, options.firstPosition);
+  }
+
+  static async create(store: Store, options: BatchOptions): Promise<Annotator> {
+    const finder = new VariantFinder(store);
+    return new Annotator(store, await store.meta(), options, finder, await finder.reference());
+  }
+
+  /** At least one row for each query, in their order. The lookups of one call share their commands. */
+  async answer(queries: readonly Query[]): Promise<ResultRow[]> {
+    const rows = (await Promise.all(queries.map((query) => this.#rowsOf(query)))).flat();
+    for (const { status } of rows) this.#counts[status]++;
+    return rows;
+  }
+
+  async outcome(): Promise<BatchOutcome> {
+    const now = await this.#store.meta();
+    const warnings = [
+      this.#meta.synthetic && 'The store holds the synthetic demo: every annotation is invented.',
+      (now.writing || now.revision !== this.#meta.revision) &&
+        'An import was running or unfinished, so some rows may lack its data.',
+      this.#check.warning(),
+    ].filter((warning) => typeof warning === 'string');
+    const sources = sourcesOf(this.#meta.imports).map(({ name, release }) =>
+      release ? `${name} (release ${release})` : name,
+    );
+    return { counts: this.#counts, warnings, sources };
+  }
+
+  async #rowsOf(query: Query): Promise<ResultRow | ResultRow[]> {
+    try {
+      const question = questionOf(query, this.#options.firstPosition);
+      if (question.rsid !== undefined) return await this.#rsidRows(query, question.rsid);
+      const variant = await this.#finder.spellOut(question);
+      return await (query.origin === 'gwas' ? this.#unorderedRows(query, variant) : this.#variantRow(query, variant));
+    } catch (error) {
+      if (!(error instanceof UserError) || error.code === 'store_unavailable') throw error;
+      return { query, status: UNSUPPORTED_CODES.has(error.code) ? 'unsupported' : 'invalid', note: error.message };
+    }
+  }
+
+  async #rsidRows(query: Query, rsid: number): Promise<ResultRow | ResultRow[]> {
+    const records = await this.#store.lookups.rsid(rsid, this.#selection);
+    if (records.length === 0) return { query, status: 'not_found', note: '' };
+    const note = (index: number): string =>
+      records.length > 1 ? `allele ${index + 1} of ${records.length} with this rsID` : '';
+    return records.map((record, index) => ({ query, status: 'found', note: note(index), record }));
+  }
+
+  async #variantRow(query: Query, variant: Variant): Promise<ResultRow> {
+    const [record, mismatch] = await Promise.all([
+      this.#finder.find(variant, this.#selection),
+      this.#check.check(variant, false),
+    ]);
+    if (!record) return { query, status: 'not_found', note: mismatch ?? this.#unalignedNote(variant) };
+    const isRespelled = compareVariants(record.variant, variant) !== 0;
+    return {
+      query,
+      status: 'found',
+      note: mismatch ?? (isRespelled ? `normalised to ${formatVariant(record.variant)}` : ''),
+      record,
+    };
+  }
+
+  /** An indel can be in the store both ways round, as an insertion and a deletion. Then each gets a row. */
+  async #unorderedRows(query: Query, variant: Variant): Promise<ResultRow | ResultRow[]> {
+    const [mismatch, ...records] = await Promise.all([
+      this.#check.check(variant, true),
+      this.#finder.find(variant, this.#selection),
+      this.#finder.find({ ...variant, ref: variant.alt, alt: variant.ref }, this.#selection),
+    ]);
+    const matches = ['the effect allele (A1) is REF', 'the effect allele (A1) is ALT'];
+    const caveat = records.every(Boolean) ? '; both orders match' : '';
+    const rows = records.flatMap((record, index): ResultRow[] =>
+      record ? [{ query, status: 'found', note: matches[index] + caveat, record }] : [],
+    );
+    return rows.length > 0 ? rows : { query, status: 'not_found', note: mismatch ?? this.#unalignedNote(variant) };
+  }
+
+  #unalignedNote(variant: Variant): string {
+    const trimmed = trim(variant);
+    const mayBeUnaligned =
+      canShiftLeft(trimmed) || (this.#options.isLeftNormalised === false && kindOf(trimmed) === 'INDEL');
+    return mayBeUnaligned && !this.#reference.covers(trimmed)
+      ? 'could not be left-aligned: no reference is loaded here'
+      : '';
+  }
+}

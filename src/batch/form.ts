@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import type { ResultFormat } from '../store/batches/job.ts';
+import type { NewJob } from '../store/batches/queue.ts';
+import { quote, UserError } from '../variant/errors.ts';
+
+/** The fields that come with an upload. An empty one counts as absent, as a browser's form sends it. */
+export interface BatchForm {
+  readonly email?: string | null | undefined;
+  readonly organization?: string | null | undefined;
+  readonly output_type?: string | null | undefined;
+  readonly coordinate_system?: string | null | undefined;
+  readonly left_normalization?: boolean | null | undefined;
+}
+
+export const OUTPUT_TYPES = new Map<string, ResultFormat>([
+  ['text/csv', 'csv'],
+  ['text/tsv', 'tsv'],
+  ['text/tab-separated-values', 'tsv'],
+  ['application/json', 'json'],
+]);
+
+export const COORDINATE_SYSTEMS = new Map<string, 0 | 1>([
+  ['1-base', 1],
+  ['0-base', 0],
+]);
+
+const ADDRESS = z.email().max(254);
+const LONGEST_ORGANIZATION = 200;
+
+function choose<Choice>(
+  field: string,
+  choices: Map<string, Choice>,
+  text: string | null | undefined,
+): Choice | undefined {
+  if (!text?.trim()) return undefined;
+  const choice = choices.get(text.trim().toLowerCase());
+  if (choice !== undefined) return choice;
+  throw new UserError(
+    'invalid_parameter',
+    `${field} must be one of ${[...choices.keys()].join(', ')}, not ${quote(text)}`,
+  );
+}
+
+export function jobOfForm(form: BatchForm): NewJob {
+  const to = form.email?.trim();
+  if (to && !ADDRESS.safeParse(to).success)
+    throw new UserError('invalid_parameter', 'email must be one plain address, such as name@example.org');
+  const organization = form.organization?.trim() || undefined;
+  if (organization && organization.length > LONGEST_ORGANIZATION) {
+    throw new UserError('invalid_parameter', `organization may have at most ${LONGEST_ORGANIZATION} characters`);
+  }
+  return {
+    organization,
+    mail: to ? { to, status: 'pending', attempts: 0 } : undefined,
+    options: {
+      format: choose('output-type', OUTPUT_TYPES, form.output_type) ?? 'csv',
+      firstPosition: choose('coordinate-system', COORDINATE_SYSTEMS, form.coordinate_system) ?? 1,
+      isLeftNormalised: form.left_normalization ?? undefined,
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { type Chromosome, parseAccession, parseChromosome } from '../variant/chromosomes.ts';
+import { isScaffold } from '../variant/contigs.ts';
+import { simplify } from '../variant/edit.ts';
+import { quote, UserError } from '../variant/errors.ts';
+import { rsidNumber } from '../variant/rsid.ts';
+import { makeVariant, parseAllele, parsePosition } from '../variant/variant.ts';
+import { parseVariantId, type VariantId } from '../variant/variant-id.ts';
+
+export type Site = readonly [chromosome: string, position: string, first: string, second: string];
+
+/** One variant that a file asks about, as it was written. This, not the upload, is what a job stores. */
+export interface Query {
+  readonly line: number;
+  /** An id or rsID; with `site`, only what the result shows of it. */
+  readonly input: string;
+  readonly site?: Site;
+  /** A VCF is always 1-based. A GWAS table does not say which allele is REF. */
+  readonly origin?: 'vcf' | 'gwas';
+  /** Why the line could not be split into cells. */
+  readonly problem?: string;
+}
+
+export type Question = { readonly rsid: number } | (VariantId & { readonly rsid?: undefined });
+
+function contigOf(name: string, isValidAnyway: boolean): { chromosome: Chromosome } & Pick<VariantId, 'claim'> {
+  const chromosome = parseChromosome(name);
+  if (chromosome) return { chromosome };
+  const accession = parseAccession(name);
+  if (accession) return { ...accession, claim: accession.assembly && { assembly: accession.assembly, by: name } };
+  const code = isValidAnyway || isScaffold(name) ? 'unsupported_variant' : 'invalid_variant';
+  throw new UserError(code, `${quote(name)} is not a chromosome (1 to 22, X, Y, MT)`);
+}
+
+function questionOfSite([contig, position, ref, alt]: Site, origin: Query['origin'], firstPosition: 0 | 1): VariantId {
+  const first = origin === 'vcf' ? 1 : firstPosition;
+  const start = parsePosition(position, origin === 'vcf' ? 0 : first) + 1 - first;
+  const { chromosome, claim } = contigOf(contig, origin === 'vcf');
+  if (start === 0) throw new UserError('unsupported_variant', 'position 0 is a telomere');
+  const code = [ref, alt].find((allele) => /^[DIR0-]$/i.test(allele));
+  if (origin === 'gwas' && code) {
+    throw new UserError('unsupported_variant', `the allele ${quote(code)} is a code, not a sequence`);
+  }
+  // ANNOVAR and MAF files write "-" for no bases, and put an insertion after its position.
+  if (ref === '-')
+    return {
+      change: simplify({ chromosome, start: start + 1, length: 0, deleted: '', inserted: parseAllele(alt) }),
+      claim,
+    };
+  if (alt === '-')
+    return {
+      change: simplify({ chromosome, start, length: ref.length, deleted: parseAllele(ref), inserted: '' }),
+      claim,
+    };
+  return { change: makeVariant(chromosome, start, ref, alt), claim };
+}
+
+/** What a query asks. It throws the reason when that is nothing that could be looked up. */
+export function questionOf({ input, site, origin, problem }: Query, firstPosition: 0 | 1): Question {
+  if (problem) throw new UserError('invalid_variant', problem);
+  if (site) return questionOfSite(site, origin, firstPosition);
+  const rsid = rsidNumber(input);
+  if (rsid !== undefined) return { rsid };
+  if (isScaffold(input)) throw new UserError('unsupported_variant', 'only chromosomes 1 to 22, X, Y and MT are held');
+  return parseVariantId(input, firstPosition);
+}
+
+/** `undefined` also for what is well formed but unsupported, such as a symbolic allele. */
+export function whyUnrecognisable(query: Query): string | undefined {
+  try {
+    questionOf(query, 0);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return error.code === 'unsupported_variant' ? undefined : error.message;
+  }
+}
+
+export function isRecognisable(query: Query): boolean {
+  return whyUnrecognisable(query) === undefined;
+}

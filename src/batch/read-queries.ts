@@ -1,0 +1,98 @@
+import { decompress } from '../formats/gzip.ts';
+import { openText } from '../formats/lines.ts';
+import type { Bytes } from '../formats/peek.ts';
+import { assemblyOfVcf, isVcf, openVcf, parseVcfLine, type VcfLine } from '../formats/vcf.ts';
+import type { Assembly } from '../variant/chromosomes.ts';
+import { formatCount, messageOf, UserError } from '../variant/errors.ts';
+import { listQueries } from './list-queries.ts';
+import { isRecognisable, type Query, whyUnrecognisable } from './query.ts';
+import { findQueryHeader, siteQueries, tableQueries } from './table-queries.ts';
+
+export interface InputLimits {
+  readonly variants: number;
+  readonly uploadedBytes: number;
+  readonly unpackedBytes: number;
+  readonly lineBytes: number;
+}
+
+const VCF_COLUMNS_NEEDED = 5;
+/** Twice the longest allele and then some. A longer line is no id, and is shown by its start. */
+const LONGEST_INPUT = 201_000;
+const SHOWN_OF_A_LONG_LINE = 200;
+
+export async function* limitBytes(source: Bytes, limit: number | undefined, what: string): Bytes {
+  let total = 0;
+  for await (const chunk of source) {
+    total += chunk.length;
+    if (limit && total > limit)
+      throw new UserError('too_large', `${what} is larger than the limit of ${limit / 2 ** 20} MiB`);
+    yield chunk;
+  }
+}
+
+function queriesOfVcfLine({ line, text }: VcfLine): Query[] {
+  try {
+    const { contig, position, ref, alts } = parseVcfLine(text, VCF_COLUMNS_NEEDED);
+    return siteQueries(line, [contig, position, ref, alts.join(',')], 'vcf');
+  } catch (error) {
+    return [{ line, input: text.trim(), problem: messageOf(error) }];
+  }
+}
+
+async function* queriesOfFile(
+  bytes: Bytes,
+  assembly: Assembly,
+  limits: InputLimits | undefined,
+): AsyncGenerator<Query[]> {
+  const unpacked = await decompress(limitBytes(bytes, limits?.uploadedBytes, 'the upload'));
+  const file = await openText(limitBytes(unpacked, limits?.unpackedBytes, 'the unpacked file'), limits?.lineBytes);
+  if (!isVcf(file)) {
+    const header = findQueryHeader(file);
+    yield* header ? tableQueries(file, header) : listQueries(file);
+    return;
+  }
+  const { header, lines } = await openVcf(file);
+  const declared = assemblyOfVcf(header);
+  if (declared && declared !== assembly) {
+    throw new UserError(
+      'wrong_assembly',
+      `the VCF declares ${declared}, and this store is ${assembly}; lift it over first`,
+    );
+  }
+  for await (const batch of lines) yield batch.flatMap(queriesOfVcfLine);
+}
+
+function shortened(query: Query): Query {
+  if (query.input.length <= LONGEST_INPUT) return query;
+  return {
+    line: query.line,
+    input: `${query.input.slice(0, SHOWN_OF_A_LONG_LINE)}…`,
+    problem: 'the line is too long to be a variant',
+  };
+}
+
+/** Every variant that a file asks about, in order. It fails if the file is unreadable, over a limit, or names none. */
+export async function* readQueries(bytes: Bytes, assembly: Assembly, limits?: InputLimits): AsyncGenerator<Query[]> {
+  let count = 0;
+  let first: Query | undefined;
+  let hasVariant = false;
+  for await (const batch of queriesOfFile(bytes, assembly, limits)) {
+    count += batch.length;
+    if (limits && count > limits.variants) {
+      throw new UserError(
+        'too_large',
+        `the file has more than the limit of ${formatCount(limits.variants)} variants; split it, or use vargate annotate`,
+      );
+    }
+    const queries = batch.map(shortened);
+    first ??= queries[0];
+    hasVariant ||= queries.some(isRecognisable);
+    if (queries.length > 0) yield queries;
+  }
+  if (!first) throw new UserError('no_variants', 'the file is empty: it has no line that could name a variant');
+  if (!hasVariant)
+    throw new UserError(
+      'no_variants',
+      `the file has no recognisable variant; on line ${first.line}, ${whyUnrecognisable(first)}`,
+    );
+}

@@ -1,0 +1,82 @@
+import type { Logger } from 'pino';
+import type { Bytes } from '../formats/peek.ts';
+import type { Job } from '../store/batches/job.ts';
+import { MailQueue } from '../store/batches/mail-queue.ts';
+import { JobQueue } from '../store/batches/queue.ts';
+import { assemblyOf } from '../store/meta.ts';
+import type { Store } from '../store/store.ts';
+import { messageOf } from '../variant/errors.ts';
+import { type BatchForm, jobOfForm } from './form.ts';
+import { type MailSettings, sendNextMail } from './mailer.ts';
+import { Poller } from './poller.ts';
+import { type InputLimits, readQueries } from './read-queries.ts';
+import { workOnNextJob } from './worker.ts';
+
+const MIB = 2 ** 20;
+
+export const UPLOAD_LIMITS: InputLimits = {
+  variants: 100_000,
+  uploadedBytes: 64 * MIB,
+  unpackedBytes: 256 * MIB,
+  lineBytes: 4 * MIB,
+};
+
+const POLL_MS = 1_000;
+const CLEAN_UP_MS = 60_000;
+
+/** A server's part in batches: it takes uploads, and works on the jobs and mails of every server on the store. */
+export class BatchService {
+  readonly queue: JobQueue;
+  readonly sendsMail: boolean;
+  readonly #store: Store;
+  readonly #publicUrl: string;
+  readonly #worker: Poller;
+  readonly #pollers: Poller[];
+
+  /** Starts working at once. */
+  constructor(store: Store, publicUrl: string, mail: MailSettings, log: Logger) {
+    this.queue = new JobQueue(store.db);
+    this.sendsMail = mail.smtpUrl !== undefined;
+    this.#store = store;
+    this.#publicUrl = publicUrl;
+    const onError = (error: unknown): void => log.warn({ reason: messageOf(error) }, 'batch queue unreachable');
+    const mails = new MailQueue(store.collections);
+    const mailer = new Poller(POLL_MS, () => sendNextMail(mails, mail, (id) => this.resultUrl(id), log), onError);
+    const work = async (stopping: AbortSignal): Promise<boolean> => {
+      const hasWorked = await workOnNextJob(store, this.queue, log, stopping);
+      if (hasWorked) mailer.wake();
+      return hasWorked;
+    };
+    this.#worker = new Poller(POLL_MS, work, onError);
+    this.#pollers = [this.#worker, mailer, new Poller(CLEAN_UP_MS, () => this.queue.cleanUp(), onError)];
+  }
+
+  statusUrl(id: string): string {
+    return `${this.#publicUrl}/v1/batches/${id}`;
+  }
+
+  resultUrl(id: string): string {
+    return `${this.statusUrl(id)}/result`;
+  }
+
+  /** Reads and checks the whole upload before it accepts the job. Only the variants are kept of it. */
+  async submit(form: BatchForm, upload: Bytes): Promise<Job> {
+    const fields = jobOfForm(form);
+    const assembly = assemblyOf(await this.#store.meta());
+    let total = 0;
+    async function* lines(): AsyncGenerator<string> {
+      for await (const queries of readQueries(upload, assembly, UPLOAD_LIMITS)) {
+        total += queries.length;
+        yield queries.map((query) => `${JSON.stringify(query)}\n`).join('');
+      }
+    }
+    const job = await this.queue.add(fields, lines(), () => total);
+    this.#worker.wake();
+    return job;
+  }
+
+  /** A job under way goes back to the queue. */
+  async stop(): Promise<void> {
+    await Promise.all(this.#pollers.map((poller) => poller.stop()));
+  }
+}

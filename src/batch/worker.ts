@@ -1,0 +1,69 @@
+import type { Logger } from 'pino';
+import { openText } from '../formats/lines.ts';
+import type { ClaimedJob, JobQueue } from '../store/batches/queue.ts';
+import { asUserError } from '../store/failures.ts';
+import type { Store } from '../store/store.ts';
+import { Annotator } from './annotator.ts';
+import type { Query } from './query.ts';
+import { resultText } from './result.ts';
+
+const RENEW_EVERY_MS = 500;
+/** A job that keeps killing its server must not take down every other one in turn. */
+const MOST_ATTEMPTS = 5;
+
+async function* storedQueries(queue: JobQueue, job: ClaimedJob): AsyncGenerator<Query[]> {
+  const [input] = job.files;
+  if (!input) throw new Error('the job has no input');
+  const { batches } = await openText(queue.files.read(input));
+  for await (const { lines } of batches) yield lines.map((line) => JSON.parse(line) as Query);
+}
+
+async function annotate(store: Store, queue: JobQueue, job: ClaimedJob, stopping: AbortSignal): Promise<void> {
+  let done = 0;
+  let isOurs = true;
+  const renew = async (): Promise<void> => {
+    isOurs &&= await queue.renew(job, done);
+  };
+  const heartbeat = setInterval(() => renew().catch(() => undefined), RENEW_EVERY_MS);
+  try {
+    const file = await queue.startResult(job);
+    const annotator = await Annotator.create(store, job.options);
+    const text = resultText(annotator, job.options.format, storedQueries(queue, job), (count) => {
+      stopping.throwIfAborted();
+      if (!isOurs) throw new Error('another server took the job over');
+      done = count;
+    });
+    const result = await queue.files.write(file, text);
+    if (done !== job.total) throw new Error(`only ${done} of ${job.total} variants were read back`);
+    if (!(await queue.end(job, { result, outcome: await annotator.outcome() }))) await queue.files.delete([file]);
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
+/** Claims one job and sees it to its end. False when there was none. */
+export async function workOnNextJob(
+  store: Store,
+  queue: JobQueue,
+  log: Logger,
+  stopping: AbortSignal,
+): Promise<boolean> {
+  const job = await queue.claim();
+  if (!job) return false;
+  if (job.attempts > MOST_ATTEMPTS) {
+    await queue.end(job, { error: `The job was interrupted ${MOST_ATTEMPTS} times.` });
+    return true;
+  }
+  try {
+    await annotate(store, queue, job, stopping);
+    log.info({ variants: job.total }, 'batch ended');
+  } catch (error) {
+    if (stopping.aborted || asUserError(error)?.code === 'store_unavailable') {
+      await queue.release(job);
+      return false;
+    }
+    log.error({ err: error }, 'batch failed');
+    await queue.end(job, { error: 'Something went wrong in the server; its log has the details.' });
+  }
+  return true;
+}

@@ -1,0 +1,108 @@
+import { GraphQLUpload } from 'graphql-upload-minimal';
+import { type BatchOutcome, isExpired, type Job } from '../../store/batches/job.ts';
+import { builder } from '../builder.ts';
+import { bytesOfUpload } from '../uploads.ts';
+
+builder.addScalarType('Upload', GraphQLUpload);
+
+const BatchCountsType = builder.objectRef<BatchOutcome['counts']>('BatchCounts').implement({
+  description: 'The rows of a result, by status.',
+  fields: (t) => ({
+    found: t.exposeInt('found', { description: 'In the store.' }),
+    not_found: t.exposeInt('not_found', { description: 'Well formed, but not in the store.' }),
+    invalid: t.exposeInt('invalid', { description: 'Not readable as a variant.' }),
+    unsupported: t.exposeInt('unsupported', {
+      description: 'Of a form that cannot be looked up, such as a symbolic allele.',
+    }),
+  }),
+});
+
+const BatchProgressType = builder.objectRef<Job>('BatchProgress').implement({
+  description: 'How far a batch has come.',
+  fields: (t) => ({
+    done: t.exposeInt('done', { description: 'Input variants answered.' }),
+    total: t.exposeInt('total', { description: 'Input variants in all.' }),
+  }),
+});
+
+const NO_MAIL = 'No mail will be sent, because this server has no SMTP_URL. Poll status_url instead.';
+
+const BatchType = builder.objectRef<Job>('Batch').implement({
+  description: 'A file of variants that is being annotated, or has been.',
+  fields: (t) => ({
+    id: t.exposeString('_id', { description: 'Secret: whoever has it can download the result.' }),
+    status: t.exposeString('status', { description: 'queued, running, done or failed.' }),
+    status_url: t.string({
+      description: 'Where to poll.',
+      resolve: ({ _id }, _args, { vargate }) => vargate.batches.statusUrl(_id),
+    }),
+    result_url: t.string({
+      description: 'Where the result is, once it is done.',
+      resolve: ({ _id }, _args, { vargate }) => vargate.batches.resultUrl(_id),
+    }),
+    progress: t.field({ type: BatchProgressType, description: 'How far it has come.', resolve: (job) => job }),
+    counts: t.field({
+      type: BatchCountsType,
+      nullable: true,
+      description: 'Null until it is done.',
+      resolve: ({ outcome }) => outcome?.counts,
+    }),
+    warnings: t.stringList({
+      description: 'Reasons to doubt the result as a whole.',
+      resolve: ({ outcome }) => outcome?.warnings ?? [],
+    }),
+    sources: t.stringList({
+      description: 'The sources and releases that answered.',
+      resolve: ({ outcome }) => outcome?.sources ?? [],
+    }),
+    error: t.exposeString('error', { nullable: true, description: 'Why it failed.' }),
+    organization: t.exposeString('organization', { nullable: true, description: 'As submitted.' }),
+    mail: t.string({
+      description: 'none, pending, sent, failed, or outbox when the server has no SMTP.',
+      resolve: ({ mail }, _args, { vargate }) =>
+        mail?.status === 'pending' && !vargate.batches.sendsMail ? 'outbox' : (mail?.status ?? 'none'),
+    }),
+    notice: t.string({
+      nullable: true,
+      description: 'Set when an address was given but no mail will reach it.',
+      resolve: ({ mail }, _args, { vargate }) =>
+        mail && mail.status !== 'sent' && !vargate.batches.sendsMail ? NO_MAIL : null,
+    }),
+    created_at: t.string({ description: 'In ISO 8601.', resolve: ({ createdAt }) => createdAt.toISOString() }),
+    expires_at: t.string({
+      nullable: true,
+      description: 'When the result is deleted.',
+      resolve: ({ expiresAt }) => expiresAt?.toISOString(),
+    }),
+    expired: t.boolean({ description: 'Whether that time has passed.', resolve: isExpired }),
+  }),
+});
+
+builder.queryField('batch', (t) =>
+  t.field({
+    type: BatchType,
+    nullable: true,
+    description: 'A batch, or null for an unknown id. Batches cannot be listed.',
+    args: { id: t.arg.string({ required: true, description: 'As submit_batch returned it.' }) },
+    resolve: (_root, { id }, { vargate }) => vargate.batches.queue.find(id),
+  }),
+);
+
+builder.mutationField('submit_batch', (t) =>
+  t.field({
+    type: BatchType,
+    description: 'Checks a file of variants and queues it. Send it as a GraphQL multipart request.',
+    args: {
+      file: t.arg({ type: 'Upload', required: true, description: 'Ids, rsIDs, a table or a VCF; plain or gzip.' }),
+      email: t.arg.string({ description: 'One address, to which the link is mailed.' }),
+      organization: t.arg.string({ description: 'Kept with the job, and never mailed.' }),
+      input_type: t.arg.string({ description: 'Accepted and ignored: the content decides the format.' }),
+      output_type: t.arg.string({ description: 'text/csv (the default), text/tsv or application/json.' }),
+      coordinate_system: t.arg.string({ description: '1-base (the default) or 0-base, for plain coordinates.' }),
+      left_normalization: t.arg.boolean({
+        description: 'Whether the indels are left-aligned already. They are normalised either way.',
+      }),
+    },
+    resolve: (_root, { file, ...form }, { vargate }) => vargate.batches.submit(form, bytesOfUpload(file)),
+  }),
+);

@@ -1,0 +1,119 @@
+import type { ImportEntry } from '../store/meta.ts';
+import type { Writer } from '../store/writer.ts';
+import type { Assembly } from '../variant/chromosomes.ts';
+import { UserError } from '../variant/errors.ts';
+import type { ImportListener, ImportReport } from './report.ts';
+import { finishSweeps } from './sweep.ts';
+
+export interface ImportOptions extends ImportListener {
+  readonly source?: string | undefined;
+  readonly assembly?: Assembly | undefined;
+  /** The data is part of the demo. */
+  readonly synthetic?: boolean;
+}
+
+export interface FileIdentity {
+  readonly name: string;
+  /** Asked once the file has been read to its end. */
+  checksum(): string | undefined;
+}
+
+interface FileDescription {
+  readonly format: string;
+  readonly kind: ImportEntry['kind'];
+  readonly source?: string;
+  readonly release?: string | undefined;
+  readonly unusedColumns?: readonly string[];
+}
+
+/** What every import does, whatever its file holds. Nothing is written until `entry` is first called. */
+export class ImportRun {
+  readonly writer: Writer;
+  readonly options: ImportOptions;
+  readonly report: ImportReport;
+  readonly #kind: ImportEntry['kind'];
+  readonly #identity: FileIdentity;
+  #entry: ImportEntry | undefined;
+  #assembly: Assembly | undefined;
+
+  constructor(writer: Writer, file: FileDescription, identity: FileIdentity, options: ImportOptions) {
+    this.writer = writer;
+    this.options = options;
+    this.#kind = file.kind;
+    this.#identity = identity;
+    this.report = {
+      format: file.format,
+      source: options.source ?? file.source ?? file.kind,
+      release: file.release,
+      rows: { read: 0, loaded: 0, skipped: 0, rejected: 0 },
+      variants: { added: 0, changed: 0, unchanged: 0 },
+      skips: new Map(),
+      unusedColumns: file.unusedColumns ?? [],
+    };
+    this.admitAssembly(options.assembly);
+  }
+
+  /** True while the store holds a demo that this import is going to remove. */
+  get replacesDemo(): boolean {
+    return this.writer.meta.synthetic && !this.options.synthetic;
+  }
+
+  /** Notes an assembly that the file shows, and refuses one that the store cannot take. */
+  admitAssembly(shown: Assembly | undefined): void {
+    if (!shown || shown === this.#assembly) return;
+    if (this.#assembly) {
+      const claimant = this.options.assembly ? '--assembly says' : 'the file starts as';
+      throw new UserError('wrong_assembly', `${claimant} ${this.#assembly}, but the file shows ${shown}`);
+    }
+    const held = this.replacesDemo ? undefined : this.writer.meta.assembly;
+    if (held && held !== shown) {
+      throw new UserError(
+        'wrong_assembly',
+        `the file is ${shown} and the store is ${held}; lift the file over, or load it into another store`,
+      );
+    }
+    this.#assembly = shown;
+  }
+
+  /** The import's line in the store's list. The first call makes the demo give way and finishes interrupted work. */
+  async entry(): Promise<ImportEntry> {
+    if (this.#entry) return this.#entry;
+    if (this.replacesDemo) {
+      await this.writer.clear();
+      this.options.onNotice?.('removed the synthetic demo data to make way for real data');
+    }
+    const { meta } = this.writer;
+    meta.synthetic = this.options.synthetic ?? false;
+    await this.writer.begin();
+    await this.#sweep();
+    const { source, release, rows } = this.report;
+    const [generation, file, startedAt] = [meta.nextGeneration++, this.#identity.name, new Date()];
+    this.#entry = { generation, source, kind: this.#kind, release, file, startedAt, rows, spans: [], blocks: [] };
+    meta.imports.push(this.#entry);
+    return this.#entry;
+  }
+
+  /** Saves the entry as it stands. Data on any chromosome but the mitochondrion fixes the store's assembly. */
+  async save(): Promise<void> {
+    const { meta } = this.writer;
+    if (this.#entry?.spans.some(({ chromosome }) => chromosome !== 'MT')) meta.assembly ??= this.#assembly ?? 'GRCh38';
+    meta.assembly ??= this.options.assembly;
+    await this.writer.saveMeta();
+  }
+
+  /** Call once the file is wholly read. `settle` changes the store-wide rules, and queues the sweeps that follow. */
+  async finish(settle?: (entry: ImportEntry) => void): Promise<ImportReport> {
+    if (!this.#entry) return this.report;
+    this.#entry.finishedAt = new Date();
+    this.#entry.checksum = this.#identity.checksum();
+    settle?.(this.#entry);
+    await this.save();
+    await this.#sweep();
+    await this.writer.end();
+    return this.report;
+  }
+
+  #sweep(): Promise<void> {
+    return finishSweeps(this.writer, (count) => this.options.onProgress?.('merging', count));
+  }
+}

@@ -1,0 +1,96 @@
+import { pipeline } from 'node:stream/promises';
+import { runPersisted } from '../graphql/persisted.ts';
+import { uploadOf } from '../graphql/uploads.ts';
+import { isExpired, type ResultFormat } from '../store/batches/job.ts';
+import { RESULT_DAYS } from '../store/batches/queue.ts';
+import { UserError } from '../variant/errors.ts';
+import { BatchByIdDocument, SubmitBatchDocument } from './generated/operations.ts';
+import { parseBoolean } from './parameters.ts';
+import { acceptsGzip, sendJson } from './responses.ts';
+import { persistedRoute, type Route, type RouteRequest } from './route.ts';
+import { withUploadForm } from './upload-form.ts';
+
+export const FORM_FIELDS = [
+  'email',
+  'organization',
+  'input-type',
+  'output-type',
+  'coordinate-system',
+  'left-normalization',
+];
+
+const CONTENT_TYPES: Record<ResultFormat, string> = {
+  csv: 'text/csv; charset=utf-8',
+  tsv: 'text/tab-separated-values; charset=utf-8',
+  json: 'application/json; charset=utf-8',
+};
+
+function known<Batch>(batch: Batch | null | undefined): Batch {
+  if (!batch) throw new UserError('batch_not_found', 'there is no batch with that id');
+  return batch;
+}
+
+async function submit({ request, response, context }: RouteRequest): Promise<void> {
+  const { submit_batch: batch } = await withUploadForm(request, FORM_FIELDS, (fields, file) => {
+    const isNormalised = fields.get('left-normalization')?.trim();
+    const variables = {
+      file: uploadOf(() => file.createReadStream({ start: 0 })),
+      email: fields.get('email'),
+      organization: fields.get('organization'),
+      input_type: fields.get('input-type'),
+      output_type: fields.get('output-type'),
+      coordinate_system: fields.get('coordinate-system'),
+      left_normalization: isNormalised ? parseBoolean('left-normalization', isNormalised) : undefined,
+    };
+    return runPersisted(SubmitBatchDocument, variables, context);
+  });
+  response.setHeader('location', batch.status_url);
+  sendJson(response, 202, batch);
+}
+
+async function download({ id, parameters, request, response, context }: RouteRequest): Promise<void> {
+  const asGzipFile = parameters.boolean('gzip') ?? false;
+  const { queue } = context.batches;
+  const job = known(await queue.find(id));
+  const { result, options } = job;
+  if (job.status === 'failed') throw new UserError('batch_failed', `the batch failed. ${job.error}`);
+  if (isExpired(job))
+    throw new UserError('result_expired', `results are kept for ${RESULT_DAYS} days; submit the file again`);
+  if (!result) {
+    response.setHeader('retry-after', 1);
+    throw new UserError('result_not_ready', `the batch is still ${job.status}`);
+  }
+  const isEncoded = !asGzipFile && acceptsGzip(request);
+  const isGzipped = asGzipFile || isEncoded;
+  // With the length announced, a download that breaks off cannot pass for a whole one.
+  response.writeHead(200, {
+    'content-type': asGzipFile ? 'application/gzip' : CONTENT_TYPES[options.format],
+    'content-length': isGzipped ? result.gzipBytes : result.bytes,
+    'content-disposition': `attachment; filename="vargate-result.${options.format}${asGzipFile ? '.gz' : ''}"`,
+    'cache-control': 'private, no-store',
+    vary: 'Accept-Encoding',
+    ...(isEncoded && { 'content-encoding': 'gzip' }),
+  });
+  response.strictContentLength = true;
+  if (request.method === 'HEAD') return void response.end();
+  await pipeline(isGzipped ? queue.files.readGzipped(result.id) : queue.files.read(result.id), response);
+}
+
+export const BATCH_ROUTES: readonly Route[] = [
+  { method: 'POST', path: '/v1/variants', summary: 'Submit a file of variants', parameters: [], handle: submit },
+  persistedRoute({
+    path: '/v1/batches/{id}',
+    summary: "A batch's state and progress",
+    parameters: [],
+    document: BatchByIdDocument,
+    variables: ({ id }) => ({ id }),
+    body: ({ batch }) => known(batch),
+  }),
+  {
+    method: 'GET',
+    path: '/v1/batches/{id}/result',
+    summary: "A batch's result file",
+    parameters: ['gzip'],
+    handle: download,
+  },
+];

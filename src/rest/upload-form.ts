@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, open, unlink } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import busboy from 'busboy';
+import { limitBytes } from '../batch/read-queries.ts';
+import { UPLOAD_LIMITS } from '../batch/service.ts';
+import { isMultipart } from '../graphql/uploads.ts';
+import { messageOf, quote, UserError } from '../variant/errors.ts';
+
+const FILE_FIELD = 'file';
+const LONGEST_FIELD = 1_000;
+
+/** A file without a name, which is gone when it is closed, however the process ends. */
+async function anonymousFile(): Promise<FileHandle> {
+  const path = join(tmpdir(), `vargate-upload-${randomUUID()}`);
+  const handle = await open(path, 'wx+', 0o600);
+  await unlink(path);
+  return handle;
+}
+
+const refuse = (message: string): UserError => new UserError('invalid_parameter', message);
+
+function receive(request: IncomingMessage, known: readonly string[], spool: FileHandle): Promise<Map<string, string>> {
+  return new Promise((resolve, reject) => {
+    const fields = new Map<string, string>();
+    let spooled: Promise<void> | undefined;
+    const parser = busboy({ headers: request.headers, limits: { fieldSize: LONGEST_FIELD } });
+    const fail = (error: unknown): void => {
+      request.unpipe(parser);
+      reject(error);
+    };
+    const malformed = (error: unknown): void =>
+      fail(new UserError('unreadable_file', `the upload is incomplete or malformed: ${messageOf(error)}`));
+
+    parser.on('field', (name, value, { valueTruncated }) => {
+      if (name === FILE_FIELD)
+        fail(refuse('file must be an uploaded file, not text; with curl, write -F file=@variants.txt'));
+      else if (!known.includes(name))
+        fail(refuse(`unknown form field ${quote(name ?? '')}; the form takes file, ${known.join(', ')}`));
+      else if (fields.has(name)) fail(refuse(`${name} is given more than once`));
+      else if (valueTruncated) fail(refuse(`${name} is too long`));
+      else fields.set(name, value);
+    });
+    parser.on('file', (name, stream) => {
+      stream.on('error', malformed);
+      if (name !== FILE_FIELD || spooled) return fail(refuse('the form takes one file, in the field "file"'));
+      spooled = (async () => {
+        for await (const chunk of limitBytes(
+          stream.iterator({ destroyOnReturn: false }),
+          UPLOAD_LIMITS.uploadedBytes,
+          'the upload',
+        )) {
+          await spool.appendFile(chunk);
+        }
+      })().catch(fail);
+    });
+    parser.on('error', malformed);
+    parser.on('close', () => (spooled ? spooled.then(() => resolve(fields)) : reject(refuse('the form has no file'))));
+    request.on('error', malformed).pipe(parser);
+  });
+}
+
+/** Receives a multipart form. Its file goes to disk, not memory, since the fields that it depends on may follow it. */
+export async function withUploadForm<Result>(
+  request: IncomingMessage,
+  known: readonly string[],
+  use: (fields: Map<string, string>, file: FileHandle) => Promise<Result>,
+): Promise<Result> {
+  const type = request.headers['content-type'];
+  if (!isMultipart(type) || !/boundary=[^;\s]/i.test(type ?? '')) {
+    throw new UserError(
+      'unsupported_format',
+      'send the batch as multipart/form-data, as curl -F file=@variants.txt does',
+    );
+  }
+  const spool = await anonymousFile();
+  try {
+    return await use(await receive(request, known, spool), spool);
+  } finally {
+    await spool.close();
+  }
+}

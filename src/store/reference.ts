@@ -1,0 +1,78 @@
+import DataLoader from 'dataloader';
+import { LRUCache } from 'lru-cache';
+import type { Chromosome } from '../variant/chromosomes.ts';
+import { type Reference, UNKNOWN_BASE } from '../variant/reference.ts';
+import { intersectRegions, type Region, regionHolds } from '../variant/region.ts';
+import type { Collections } from './collections.ts';
+import { spanOfRegion } from './keys.ts';
+import type { Meta } from './meta.ts';
+
+/** The bases of CHUNK_LENGTH coordinates, from `_id` × CHUNK_LENGTH on. */
+export interface ReferenceChunk {
+  _id: number;
+  bases: string;
+}
+
+/** Small, because a batch reads one chunk for each of its scattered variants. */
+const CHUNK_LENGTH = 2_048;
+const UNKNOWN_CHUNK = UNKNOWN_BASE.repeat(CHUNK_LENGTH);
+const CHUNKS_KEPT = 4_096;
+const CHUNKS_PER_WRITE = 1_000;
+
+/** The loaded reference. It keeps recent chunks, so it serves one request, batch or import. */
+export class StoredReference implements Reference {
+  readonly #spans: readonly Region[];
+  readonly #chunks: Collections['reference'];
+  #loader: DataLoader<number, string> | undefined;
+
+  constructor(collections: Collections, meta: Meta) {
+    this.#chunks = collections.reference;
+    this.#spans = meta.imports.filter(({ kind }) => kind === 'reference').flatMap(({ spans }) => spans);
+  }
+
+  covers(site: { chromosome: Chromosome; position: number }): boolean {
+    return this.#spans.some((span) => regionHolds(span, site));
+  }
+
+  async bases(region: Region): Promise<string> {
+    const length = region.end - region.start + 1;
+    if (!this.#spans.some((span) => intersectRegions(span, region))) return UNKNOWN_BASE.repeat(length);
+    const beforeStart = Math.max(0, 1 - region.start);
+    const { from, to } = spanOfRegion({ ...region, start: region.start + beforeStart });
+    this.#loader ??= new DataLoader((ids) => this.#find(ids), {
+      cacheMap: new LRUCache<number, Promise<string>>({ max: CHUNKS_KEPT }),
+    });
+    const pending: Promise<string>[] = [];
+    for (let id = Math.floor(from / CHUNK_LENGTH); id * CHUNK_LENGTH <= to; id++) pending.push(this.#loader.load(id));
+    const bases = (await Promise.all(pending))
+      .join('')
+      .slice(from % CHUNK_LENGTH, (from % CHUNK_LENGTH) + to - from + 1);
+    return (UNKNOWN_BASE.repeat(beforeStart) + bases).padEnd(length, UNKNOWN_BASE);
+  }
+
+  async #find(ids: readonly number[]): Promise<string[]> {
+    const found = await this.#chunks.find({ _id: { $in: [...ids] } }, { batchSize: ids.length + 1 }).toArray();
+    const byId = new Map(found.map(({ _id, bases }) => [_id, bases]));
+    return ids.map((id) => byId.get(id) ?? UNKNOWN_CHUNK);
+  }
+}
+
+/** Stores a region's bases. Those of other slices that share its first or last chunk are kept. */
+export async function writeReference({ reference }: Collections, region: Region, sequence: Buffer): Promise<void> {
+  const { from, to } = spanOfRegion(region);
+  const last = Math.floor(to / CHUNK_LENGTH);
+  for (let first = Math.floor(from / CHUNK_LENGTH); first <= last; first += CHUNKS_PER_WRITE) {
+    const writes = [];
+    for (let _id = first; _id <= Math.min(last, first + CHUNKS_PER_WRITE - 1); _id++) {
+      const offset = _id * CHUNK_LENGTH - from;
+      let bases = sequence.toString('latin1', Math.max(0, offset), offset + CHUNK_LENGTH);
+      if (bases.length < CHUNK_LENGTH) {
+        const held = (await reference.findOne({ _id }))?.bases ?? UNKNOWN_CHUNK;
+        const lead = Math.max(0, -offset);
+        bases = held.slice(0, lead) + bases + held.slice(lead + bases.length);
+      }
+      writes.push({ replaceOne: { filter: { _id }, replacement: { bases }, upsert: true } });
+    }
+    await reference.bulkWrite(writes, { ordered: false });
+  }
+}

@@ -1,0 +1,58 @@
+import type { Chromosome } from './chromosomes.ts';
+import { formatCount, UserError } from './errors.ts';
+import { basesAt, type Reference, UNKNOWN_BASE } from './reference.ts';
+import { MAX_ALLELE_LENGTH, makeVariant, type Variant } from './variant.ts';
+
+/** A change as SPDI, HGVS and ANNOVAR write it: without the anchor base, and perhaps without the bases it removes. */
+export interface Edit {
+  readonly chromosome: Chromosome;
+  /** The first base replaced. An insertion goes before it. */
+  readonly start: number;
+  /** How many bases are replaced. */
+  readonly length: number;
+  /** The replaced bases, where they were written out. */
+  readonly deleted?: string | undefined;
+  /** The new bases, or how they follow from the replaced ones. */
+  readonly inserted: string | ((deleted: string) => string);
+}
+
+export function isEdit(change: Variant | Edit): change is Edit {
+  return 'inserted' in change;
+}
+
+function insertedOf({ inserted }: Edit, deleted: string): string {
+  return typeof inserted === 'string' ? inserted : inserted(deleted);
+}
+
+/** The edit as a variant when it spells out both alleles, and otherwise as it is. */
+export function simplify(edit: Edit): Variant | Edit {
+  if (edit.length > MAX_ALLELE_LENGTH) {
+    throw new UserError('unsupported_variant', `an allele is longer than ${formatCount(MAX_ALLELE_LENGTH)} bases`);
+  }
+  if (edit.deleted !== undefined && edit.deleted.length !== edit.length) {
+    throw new UserError(
+      'invalid_variant',
+      `${edit.deleted.length} bases are written out for a range of ${edit.length}`,
+    );
+  }
+  const inserted = edit.deleted && insertedOf(edit, edit.deleted);
+  return edit.deleted && inserted ? makeVariant(edit.chromosome, edit.start, edit.deleted, inserted) : edit;
+}
+
+/** Fills in from the reference what an edit leaves out. */
+export async function spellOut(change: Variant | Edit, reference: Reference): Promise<Variant> {
+  if (!isEdit(change)) return change;
+  const { chromosome, start, length } = change;
+  const bases = await basesAt(reference, change, start - 1, length + 2);
+  const deleted = change.deleted ?? bases.slice(1, -1);
+  const inserted = insertedOf(change, deleted);
+  const anchor = deleted && inserted ? '' : bases.charAt(start > 1 ? 0 : length + 1);
+  if (anchor === UNKNOWN_BASE || (change.deleted === undefined && deleted.includes(UNKNOWN_BASE))) {
+    throw new UserError(
+      'reference_needed',
+      `this form needs reference bases at ${chromosome}:${start}, and none are loaded there; import a reference FASTA, or write the variant as chromosome-position-ref-alt`,
+    );
+  }
+  if (start === 1) return makeVariant(chromosome, 1, deleted + anchor, inserted + anchor);
+  return makeVariant(chromosome, start - anchor.length, anchor + deleted, anchor + inserted);
+}

@@ -1,0 +1,2 @@
+// Position:                          101      110       120
+export const SLICE = '>chr1:101-130\nGATCAGCAGCAGTTTTGACC\ngtacgtagct\n';
