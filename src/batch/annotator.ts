@@ -5,6 +5,7 @@ import { VariantFinder } from '../store/finder.ts';
 import type { Meta } from '../store/meta.ts';
 import { Selection } from '../store/selection.ts';
 import type { Store } from '../store/store.ts';
+import { allColumns, type Column } from '../variant/columns.ts';
 import { UserError } from '../variant/errors.ts';
 import { canShiftLeft, trim } from '../variant/normalise.ts';
 import type { Reference } from '../variant/reference.ts';
@@ -23,16 +24,19 @@ const UNSUPPORTED_CODES = new Set(['unsupported_variant', 'reference_needed']);
 
 /** Answers the queries of one batch, and keeps its tallies. */
 export class Annotator {
+  readonly columns: readonly Column[];
   readonly #store: Store;
   readonly #meta: Meta;
   readonly #options: BatchOptions;
   readonly #finder: VariantFinder;
   readonly #reference: Reference;
   readonly #check: ReferenceCheck;
-  readonly #selection = Selection.ALL_FIELDS;
+  readonly #selection: Selection;
   readonly #counts = { found: 0, not_found: 0, invalid: 0, unsupported: 0 };
 
   private constructor(store: Store, meta: Meta, options: BatchOptions, finder: VariantFinder, reference: Reference) {
+    this.columns = allColumns(meta.extras);
+    this.#selection = Selection.of(this.columns);
     this.#store = store;
     this.#meta = meta;
     this.#options = options;

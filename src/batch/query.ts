@@ -1,9 +1,9 @@
 import { type Chromosome, parseAccession, parseChromosome } from '../variant/chromosomes.ts';
 import { isScaffold } from '../variant/contigs.ts';
-import { simplify } from '../variant/edit.ts';
+import { changeOfAlleles } from '../variant/edit.ts';
 import { quote, UserError } from '../variant/errors.ts';
 import { rsidNumber } from '../variant/rsid.ts';
-import { makeVariant, parseAllele, parsePosition } from '../variant/variant.ts';
+import { parsePosition } from '../variant/variant.ts';
 import { parseVariantId, type VariantId } from '../variant/variant-id.ts';
 
 export type Site = readonly [chromosome: string, position: string, first: string, second: string];
@@ -40,18 +40,7 @@ function questionOfSite([contig, position, ref, alt]: Site, origin: Query['origi
   if (origin === 'gwas' && code) {
     throw new UserError('unsupported_variant', `the allele ${quote(code)} is a code, not a sequence`);
   }
-  // ANNOVAR and MAF files write "-" for no bases, and put an insertion after its position.
-  if (ref === '-')
-    return {
-      change: simplify({ chromosome, start: start + 1, length: 0, deleted: '', inserted: parseAllele(alt) }),
-      claim,
-    };
-  if (alt === '-')
-    return {
-      change: simplify({ chromosome, start, length: ref.length, deleted: parseAllele(ref), inserted: '' }),
-      claim,
-    };
-  return { change: makeVariant(chromosome, start, ref, alt), claim };
+  return { change: changeOfAlleles(chromosome, start, ref, alt), claim };
 }
 
 /** What a query asks. It throws the reason when that is nothing that could be looked up. */

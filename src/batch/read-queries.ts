@@ -93,6 +93,6 @@ export async function* readQueries(bytes: Bytes, assembly: Assembly, limits?: In
   if (!hasVariant)
     throw new UserError(
       'no_variants',
-      `the file has no recognisable variant; on line ${first.line}, ${whyUnrecognisable(first)}`,
+      `the file has no recognisable variant; on line ${first.line}, ${whyUnrecognisable(first)}. A table needs an id column, or all of CHROM, POS, REF and ALT`,
     );
 }

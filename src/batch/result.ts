@@ -1,6 +1,6 @@
 import { delimitedWriter, jsonArrayWriter, type RecordWriter } from '../formats/record-writers.ts';
 import type { ResultFormat } from '../store/batches/job.ts';
-import { type Column, FIELD_COLUMNS } from '../variant/columns.ts';
+import { type Column, withTextPosition } from '../variant/columns.ts';
 import type { Annotator, ResultRow } from './annotator.ts';
 import type { Query } from './query.ts';
 
@@ -9,7 +9,7 @@ const LEADING = ['line', 'input', 'status', 'note'];
 const WRITERS: Record<ResultFormat, (columns: readonly Column[]) => RecordWriter> = {
   csv: (columns) => delimitedWriter(',', LEADING, columns),
   tsv: (columns) => delimitedWriter('\t', LEADING, columns),
-  json: (columns) => jsonArrayWriter(LEADING, columns),
+  json: (columns) => jsonArrayWriter(LEADING, columns.map(withTextPosition)),
 };
 
 /** Small enough that other requests wait only milliseconds for a step. */
@@ -24,7 +24,7 @@ export async function* resultText(
   batches: AsyncIterable<Query[]>,
   onProgress: (done: number) => void,
 ): AsyncGenerator<string> {
-  const writer = WRITERS[format](FIELD_COLUMNS);
+  const writer = WRITERS[format](annotator.columns);
   const steps: { size: number; rows: Promise<ResultRow[]> }[] = [];
   let done = 0;
   // Held back until there is a row, so that a file which is refused outright leaves no output.

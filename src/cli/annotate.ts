@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Annotator } from '../batch/annotator.ts';
 import { readQueries } from '../batch/read-queries.ts';
 import { resultText } from '../batch/result.ts';
-import { openInput } from '../formats/input.ts';
+import { openInput } from '../formats/open-input.ts';
 import { RESULT_FORMATS, type ResultFormat } from '../store/batches/job.ts';
 import { assemblyOf } from '../store/meta.ts';
 import { formatCount, UserError } from '../variant/errors.ts';

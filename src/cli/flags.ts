@@ -1,5 +1,7 @@
 import { InvalidArgumentError } from 'commander';
-import { type Assembly, assemblyNamedIn } from '../variant/chromosomes.ts';
+import { type Assembly, assemblyNamedIn, parseChromosome } from '../variant/chromosomes.ts';
+import { messageOf } from '../variant/errors.ts';
+import { parseRegion, type Region, wholeChromosome } from '../variant/region.ts';
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
   return (text) => {
@@ -19,4 +21,26 @@ export function sourceName(text: string): string {
     throw new InvalidArgumentError('Use up to 64 letters, digits, blanks, dots, hyphens and underscores.');
   }
   return text;
+}
+
+/** A region, or a whole chromosome. */
+export function region(text: string): Region {
+  const chromosome = parseChromosome(text);
+  try {
+    return chromosome ? wholeChromosome(chromosome) : parseRegion(text);
+  } catch (error) {
+    throw new InvalidArgumentError(`${messageOf(error)}.`);
+  }
+}
+
+type Pairs = ReadonlyMap<string, string>;
+
+export function mapping(text: string, earlier: Pairs = new Map()): Pairs {
+  const [, column, field] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+  if (!column || !field) throw new InvalidArgumentError('Write it as column=field.');
+  return new Map([...earlier, [column, field]]);
+}
+
+export function keeping(text: string, earlier: Pairs = new Map()): Pairs {
+  return text.includes('=') ? mapping(text, earlier) : new Map([...earlier, [text, text]]);
 }

@@ -4,7 +4,7 @@ import { Command, Option } from 'commander';
 import { RESULT_FORMATS } from '../store/batches/job.ts';
 import type { AnnotateFlags } from './annotate.ts';
 import { EXIT } from './exit-status.ts';
-import { assembly, sourceName, wholeNumber } from './flags.ts';
+import { assembly, keeping, mapping, region, sourceName, wholeNumber } from './flags.ts';
 import type { ImportFlags } from './import.ts';
 import type { ServeFlags } from './serve.ts';
 
@@ -26,11 +26,18 @@ program
 program
   .command('import')
   .description('load files, telling their format by content')
-  .argument('<files...>', 'plain, gzip or bgzip')
+  .argument('<files...>', 'paths, http(s) URLs, or - for standard input')
   .option('--source <name>', 'the source that the files belong to (default: their detected kind)', sourceName)
   .option('--assembly <name>', 'GRCh38 or GRCh37, for files that do not say', assembly)
+  .option('--replace', 'remove what the source said before, and list the reclassified variants')
+  .option('--region <region>', 'load, and replace, only this region or chromosome', region)
+  .option('--observed-only', 'load only variants that someone has been seen to carry')
+  .option('--map <column=field>', 'read a column or INFO key as a field; repeatable', mapping)
+  .option('--keep <column[=name]>', 'keep a column that is no field as an extra; repeatable', keeping)
+  .option('--dry-run', 'report what would happen, and change nothing')
+  .option('--rejected <file>', 'where to write rejected rows (default: under the data folder)')
   .action(async (paths: string[], flags: ImportFlags) => {
-    process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
+    process.exitCode = await (await import('./import.ts')).importLocations(paths, flags);
   });
 
 program

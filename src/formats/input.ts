@@ -57,10 +57,3 @@ export async function openFile(path: string): Promise<Input> {
   const stream = handle.createReadStream({ highWaterMark: 256 * 1024 });
   return new Input(basename(path), stats.isFile() ? stats.size : undefined, stream, () => stream.destroy());
 }
-
-/** A path, or `-` for standard input. */
-export async function openInput(path: string): Promise<Input> {
-  return path === '-'
-    ? new Input('standard input', undefined, process.stdin, () => process.stdin.destroy())
-    : openFile(path);
-}

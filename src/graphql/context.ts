@@ -1,6 +1,7 @@
 import type { BatchService } from '../batch/service.ts';
 import { VariantFinder } from '../store/finder.ts';
-import type { Gene, Store } from '../store/store.ts';
+import { findGene, type Gene } from '../store/genes.ts';
+import type { Store } from '../store/store.ts';
 import { geneKey } from '../variant/genes.ts';
 
 /** What lives as long as the server. */
@@ -26,7 +27,7 @@ export class Context {
   gene(name: string): Promise<Gene | undefined> {
     this.#genes ??= new Map();
     const key = geneKey(name);
-    const gene = this.#genes.get(key) ?? this.store.gene(name);
+    const gene = this.#genes.get(key) ?? findGene(this.store, name);
     this.#genes.set(key, gene);
     return gene;
   }

@@ -5,10 +5,11 @@ import type { Row } from '../../seed/rows.ts';
 import type { Meta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { TRANSCRIPT_RANK } from '../variant/contribution.ts';
-import { importRecognised } from './import-file.ts';
 import type { ReadRow } from './readers/variant-file.ts';
 import type { RecognisedFile } from './recognise.ts';
 import type { ImportListener } from './report.ts';
+import { ImportRun } from './run.ts';
+import { importRecognised } from './session.ts';
 
 const ROWS_PER_TURN = 250;
 
@@ -51,11 +52,10 @@ export async function fillDemo(store: Store, listener: ImportListener = {}): Pro
     if (writer.meta.synthetic) await writer.clear();
     const identity = { name: 'generated', checksum: (): undefined => undefined };
     for (const file of demoFiles()) {
-      await importRecognised(writer, file, identity, {
-        ...listener,
-        source: `synthetic-${file.kind}`,
-        synthetic: true,
-      });
+      await importRecognised(
+        new ImportRun(writer, file, identity, { ...listener, source: `synthetic-${file.kind}`, synthetic: true }),
+        file,
+      );
     }
   });
 }

@@ -3,10 +3,11 @@ import { type FullRecord, makeRecord } from '../store/codec.ts';
 import { keyOf } from '../store/keys.ts';
 import type { Change, Writer } from '../store/writer.ts';
 import { addContribution, type Contribution, sameValues } from '../variant/contribution.ts';
-import { namedGenes } from '../variant/genes.ts';
+import type { GeneIndex } from '../variant/gene-index.ts';
 import { merge } from '../variant/merge.ts';
 import type { MergeRules } from '../variant/sources.ts';
 import type { Variant } from '../variant/variant.ts';
+import type { VariantCounts } from './report.ts';
 import { rulesOf } from './rules.ts';
 
 /** Bounds the memory of an import, and how much a reader has to count live while it runs. */
@@ -18,10 +19,8 @@ export interface Incoming {
   readonly contribution: Contribution;
 }
 
-export interface VariantCounts {
-  added: number;
-  changed: number;
-  unchanged: number;
+interface Replacing {
+  meet(record: FullRecord, contributions: readonly Contribution[], rules: MergeRules): void;
 }
 
 /** Builds records under one state of the rules, and collects the spellings of the genes it meets. */
@@ -29,13 +28,20 @@ export class RecordBuilder {
   readonly rules: MergeRules;
   readonly geneNames = new Map<string, string>();
 
-  constructor(rules: MergeRules) {
+  readonly #genes: GeneIndex;
+
+  private constructor(rules: MergeRules, genes: GeneIndex) {
     this.rules = rules;
+    this.#genes = genes;
+  }
+
+  static async of(writer: Writer): Promise<RecordBuilder> {
+    return new RecordBuilder(rulesOf(writer.meta), await writer.geneIndex());
   }
 
   build(variant: Variant, contributions: readonly Contribution[]): FullRecord {
     const values = merge(variant, contributions, this.rules);
-    const genes = namedGenes(values);
+    const genes = this.#genes.genesOf(variant, values);
     for (const [key, name] of genes) if (name > (this.geneNames.get(key) ?? '')) this.geneNames.set(key, name);
     return makeRecord(variant, values, [...genes.keys()].sort(), contributions);
   }
@@ -46,8 +52,13 @@ export function showsTheSame(a: FullRecord, b: FullRecord): boolean {
 }
 
 /** Merges one batch into the store: it inserts the new variants and replaces only those that changed. */
-export async function mergeBatch(writer: Writer, batch: readonly Incoming[], counts: VariantCounts): Promise<void> {
-  const builder = new RecordBuilder(rulesOf(writer.meta));
+export async function mergeBatch(
+  writer: Writer,
+  batch: readonly Incoming[],
+  counts: VariantCounts,
+  replacing?: Replacing,
+): Promise<void> {
+  const builder = await RecordBuilder.of(writer);
   const byKey = new Map<string, Incoming[]>();
   for (const incoming of batch) {
     const key = keyOf(incoming.variant);
@@ -60,8 +71,13 @@ export async function mergeBatch(writer: Writer, batch: readonly Incoming[], cou
   for (const [key, incoming] of byKey) {
     const before = stored.get(key);
     let contributions = before?.contributions ?? [];
-    for (const { contribution } of incoming)
-      contributions = addContribution(contributions, contribution, builder.rules);
+    for (const { contribution } of incoming) {
+      // A replacement keeps the old contributions apart until it removes them, so every new one has to be stored.
+      contributions = replacing
+        ? [...contributions, contribution]
+        : addContribution(contributions, contribution, builder.rules);
+    }
+    if (before) replacing?.meet(before, contributions, builder.rules);
     if (before && contributions === before.contributions) {
       counts.unchanged++;
       continue;

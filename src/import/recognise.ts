@@ -1,29 +1,46 @@
+import { isTar, TAR_SIGNATURE_END } from '../formats/binary-formats.ts';
 import { decompress } from '../formats/gzip.ts';
 import { openText } from '../formats/lines.ts';
-import type { Bytes } from '../formats/peek.ts';
+import { type Bytes, peekBytes } from '../formats/peek.ts';
 import { isVcf, openVcf } from '../formats/vcf.ts';
 import { quote, UserError } from '../variant/errors.ts';
-import { isClinvar, openClinvar } from './readers/clinvar.ts';
+import type { ColumnChoices } from './readers/choices.ts';
 import { openFasta, type ReferenceFile } from './readers/fasta.ts';
-import { openTable } from './readers/table.ts';
+import { type GeneFile, openGeneTable } from './readers/gene-tables.ts';
+import { openGff } from './readers/gff.ts';
+import { openTable } from './readers/tables/open.ts';
+import { openTar } from './readers/tar.ts';
 import type { VariantFile } from './readers/variant-file.ts';
+import { openVariantVcf } from './readers/vcf/open.ts';
 
-export type RecognisedFile = VariantFile | ReferenceFile;
+export type RecognisedFile = VariantFile | ReferenceFile | GeneFile;
 
-/** Tells a file's format by its content. Its name is never consulted. */
-export async function recognise(bytes: Bytes): Promise<RecognisedFile> {
-  const text = await openText(await decompress(bytes));
+export function holdsGenes(file: RecognisedFile): file is GeneFile {
+  return file.kind === 'genes' || file.kind === 'aliases';
+}
+
+/** Tells a file's format by its content. */
+export async function recognise(
+  bytes: Bytes,
+  choices: ColumnChoices = { map: new Map(), keep: new Map(), extras: [] },
+): Promise<RecognisedFile> {
+  const { head, all } = await peekBytes(await decompress(bytes), TAR_SIGNATURE_END);
+  if (isTar(head)) {
+    return openTar(all, async (member) => {
+      const file = await recognise(member, choices);
+      if (file.kind === 'reference' || holdsGenes(file))
+        throw new UserError('unsupported_format', 'only variants are read from an archive; unpack it');
+      return file;
+    });
+  }
+  const text = await openText(all);
   const firstLine = text.head.find((line) => line.trim() !== '');
   if (firstLine === undefined) throw new UserError('unreadable_file', 'the file is empty');
-  if (isVcf(text)) {
-    const vcf = await openVcf(text);
-    if (isClinvar(vcf.header)) return openClinvar(vcf);
-    throw new UserError('unsupported_format', "the VCF is not ClinVar's");
-  }
-  const file = openFasta(text) ?? openTable(text);
+  if (isVcf(text)) return openVariantVcf(await openVcf(text), choices);
+  const file = openFasta(text) ?? openGff(text) ?? openTable(text, choices) ?? openGeneTable(text);
   if (file) return file;
   throw new UserError(
     'unsupported_format',
-    `the format is unknown: a table needs a variant_vcf column, or chromosome, position, ref and alt; the file starts ${quote(firstLine)}`,
+    `the format is unknown; it starts ${quote(firstLine)}. A table needs a variant_vcf column, or chromosome, position, ref and alt: name them with --map`,
   );
 }

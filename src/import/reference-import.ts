@@ -1,6 +1,7 @@
 import { UserError } from '../variant/errors.ts';
 import type { ReferenceFile, Sequence } from './readers/fasta.ts';
-import { countSkip, type ImportReport } from './report.ts';
+import type { ImportReport } from './report.ts';
+import { holdsVariants } from './rules.ts';
 import type { ImportRun } from './run.ts';
 
 async function storeSequence(run: ImportRun, { region, bases }: Sequence): Promise<void> {
@@ -9,10 +10,8 @@ async function storeSequence(run: ImportRun, { region, bases }: Sequence): Promi
   entry.spans.push(region);
   // An indel that an earlier slice left at its edge may now slide on into this one.
   const reach = { ...region, end: region.end + 1 };
-  if (run.writer.meta.imports.some(({ kind }) => kind !== 'reference'))
-    run.writer.meta.sweeps.push({ region: reach, kind: 'INDEL' });
-  run.report.rows.read++;
-  run.report.rows.loaded++;
+  if (run.writer.meta.imports.some(holdsVariants)) run.writer.meta.sweeps.push({ region: reach, kind: 'INDEL' });
+  run.account({ line: 0, text: '', skips: [] }, true);
   await run.save();
 }
 
@@ -22,11 +21,8 @@ export async function importReference(run: ImportRun, file: ReferenceFile): Prom
   // The mitochondrion says nothing of the assembly, so it waits until the other sequences have been admitted.
   const mitochondria: Sequence[] = [];
   for await (const sequence of file.sequences) {
-    if (typeof sequence === 'string') {
-      rows.read++;
-      rows.skipped++;
-      countSkip(run.report, sequence);
-    } else if (sequence.region.chromosome === 'MT')
+    if (typeof sequence === 'string') run.account({ line: 0, text: '', skips: [sequence] }, false);
+    else if (sequence.region.chromosome === 'MT')
       mitochondria.push({ ...sequence, bases: Buffer.from(sequence.bases) });
     else {
       run.admitAssembly(sequence.assembly);

@@ -1,7 +1,8 @@
 import type { RowCounts } from '../store/meta.ts';
-import type { VariantCounts } from './merger.ts';
 
 export interface Rejection {
+  /** The file within an archive. */
+  readonly member?: string | undefined;
   readonly line: number;
   readonly reason: string;
   readonly text: string;
@@ -13,6 +14,12 @@ export interface ImportListener {
   readonly onRejection?: (rejection: Rejection) => void;
   /** Something that the user should know at once, such as the demo being removed. */
   readonly onNotice?: (notice: string) => void;
+}
+
+export interface VariantCounts {
+  added: number;
+  changed: number;
+  unchanged: number;
 }
 
 export interface ImportReport {

@@ -1,10 +1,10 @@
-import type { ImportEntry, Meta, Sweep } from '../store/meta.ts';
+import { type ImportEntry, isInForce, type Meta, type Sweep } from '../store/meta.ts';
 import { electCohortSource, type MergeRules, type Origin, SOURCE_KINDS } from '../variant/sources.ts';
+import type { ImportListener } from './report.ts';
 
 type VariantImportEntry = ImportEntry & Origin;
 
-const holdsVariants = (entry: ImportEntry): entry is VariantImportEntry => entry.kind in SOURCE_KINDS;
-const isFinished = (entry: ImportEntry): boolean => entry.finishedAt !== undefined;
+export const holdsVariants = (entry: ImportEntry): entry is VariantImportEntry => entry.kind in SOURCE_KINDS;
 
 export function rulesOf(meta: Meta): MergeRules {
   const byGeneration = new Map(meta.imports.filter(holdsVariants).map((entry) => [entry.generation, entry]));
@@ -16,7 +16,7 @@ export function rulesOf(meta: Meta): MergeRules {
     },
     cohortSource: meta.cohortSource,
     clinvarSpans: meta.imports
-      .filter((entry) => entry.kind === 'clinvar' && isFinished(entry))
+      .filter((entry) => entry.kind === 'clinvar' && isInForce(entry))
       .flatMap(({ spans }) => spans),
   };
 }
@@ -26,12 +26,12 @@ function generationsOf(entries: readonly ImportEntry[]): number[] {
 }
 
 /** Elects the cohort source again, and queues the re-merge if it changed. An interrupted import cannot take it over. */
-export function settleCohort(meta: Meta): void {
+export function settleCohort(meta: Meta, listener: ImportListener): void {
   const givers = meta.imports.filter(holdsVariants).filter((entry) => entry.blocks.includes('cohort'));
   const previous = meta.cohortSource;
   meta.cohortSource = electCohortSource(
     givers
-      .filter((entry) => isFinished(entry) || entry.source === previous)
+      .filter((entry) => isInForce(entry) || (entry.source === previous && !entry.retired))
       .map((entry) => ({
         ...entry,
         hasCounts: entry.largestAlleleNumber !== undefined,
@@ -39,6 +39,9 @@ export function settleCohort(meta: Meta): void {
       })),
   );
   if (meta.cohortSource === previous) return;
+  listener.onNotice?.(
+    `cohort_* and filter_status now come from ${meta.cohortSource ? `"${meta.cohortSource}"` : 'no source'}, not "${previous}"`,
+  );
   const affected = givers.filter(({ source }) => source === previous || source === meta.cohortSource);
   if (affected.length > 0) meta.sweeps.push({ generations: generationsOf(affected) });
 }

@@ -2,14 +2,26 @@ import type { ImportEntry } from '../store/meta.ts';
 import type { Writer } from '../store/writer.ts';
 import type { Assembly } from '../variant/chromosomes.ts';
 import { UserError } from '../variant/errors.ts';
-import type { ImportListener, ImportReport } from './report.ts';
+import type { Extra } from '../variant/extras.ts';
+import type { Region } from '../variant/region.ts';
+import type { RowOutcome } from './readers/variant-file.ts';
+import type { Replacement } from './replacement.ts';
+import { countSkip, type ImportListener, type ImportReport } from './report.ts';
 import { finishSweeps } from './sweep.ts';
 
 export interface ImportOptions extends ImportListener {
   readonly source?: string | undefined;
   readonly assembly?: Assembly | undefined;
+  readonly region?: Region | undefined;
+  readonly observedOnly?: boolean | undefined;
+}
+
+interface RunOptions extends ImportOptions {
   /** The data is part of the demo. */
   readonly synthetic?: boolean;
+  /** The store's extras with those that the file adds. */
+  readonly extras?: Extra[];
+  readonly replacement?: Replacement | undefined;
 }
 
 export interface FileIdentity {
@@ -29,14 +41,14 @@ interface FileDescription {
 /** What every import does, whatever its file holds. Nothing is written until `entry` is first called. */
 export class ImportRun {
   readonly writer: Writer;
-  readonly options: ImportOptions;
+  readonly options: RunOptions;
   readonly report: ImportReport;
   readonly #kind: ImportEntry['kind'];
   readonly #identity: FileIdentity;
   #entry: ImportEntry | undefined;
   #assembly: Assembly | undefined;
 
-  constructor(writer: Writer, file: FileDescription, identity: FileIdentity, options: ImportOptions) {
+  constructor(writer: Writer, file: FileDescription, identity: FileIdentity, options: RunOptions) {
     this.writer = writer;
     this.options = options;
     this.#kind = file.kind;
@@ -56,6 +68,26 @@ export class ImportRun {
   /** True while the store holds a demo that this import is going to remove. */
   get replacesDemo(): boolean {
     return this.writer.meta.synthetic && !this.options.synthetic;
+  }
+
+  get hasBegun(): boolean {
+    return this.#entry !== undefined;
+  }
+
+  get statesAssembly(): boolean {
+    return this.#assembly !== undefined;
+  }
+
+  /** Counts a row as exactly one of rejected, loaded and skipped. */
+  account({ line, text, member, skips, problem }: RowOutcome, isLoaded: boolean): void {
+    const { rows } = this.report;
+    rows.read++;
+    rows[problem !== undefined ? 'rejected' : isLoaded ? 'loaded' : 'skipped']++;
+    for (const reason of skips) countSkip(this.report, reason);
+    if (problem === undefined) return;
+    const rejection = { member, line, reason: problem, text };
+    this.options.replacement?.spare(rejection);
+    this.options.onRejection?.(rejection);
   }
 
   /** Notes an assembly that the file shows, and refuses one that the store cannot take. */
@@ -89,15 +121,20 @@ export class ImportRun {
     const { source, release, rows } = this.report;
     const [generation, file, startedAt] = [meta.nextGeneration++, this.#identity.name, new Date()];
     this.#entry = { generation, source, kind: this.#kind, release, file, startedAt, rows, spans: [], blocks: [] };
+    if (this.options.replacement) this.#entry.provisional = true;
     meta.imports.push(this.#entry);
     return this.#entry;
   }
 
+  /** A store whose assembly was open takes the file's. */
+  fixAssembly(): void {
+    this.writer.meta.assembly ??= this.#assembly ?? 'GRCh38';
+  }
+
   /** Saves the entry as it stands. Data on any chromosome but the mitochondrion fixes the store's assembly. */
   async save(): Promise<void> {
-    const { meta } = this.writer;
-    if (this.#entry?.spans.some(({ chromosome }) => chromosome !== 'MT')) meta.assembly ??= this.#assembly ?? 'GRCh38';
-    meta.assembly ??= this.options.assembly;
+    if (this.options.assembly || this.#entry?.spans.some(({ chromosome }) => chromosome !== 'MT')) this.fixAssembly();
+    this.writer.meta.extras = this.options.extras ?? this.writer.meta.extras;
     await this.writer.saveMeta();
   }
 
@@ -109,11 +146,12 @@ export class ImportRun {
     settle?.(this.#entry);
     await this.save();
     await this.#sweep();
-    await this.writer.end();
+    // A replacement has still to remove the old data, and shows as unfinished until then.
+    if (!this.options.replacement) await this.writer.end();
     return this.report;
   }
 
-  #sweep(): Promise<void> {
-    return finishSweeps(this.writer, (count) => this.options.onProgress?.('merging', count));
+  async #sweep(): Promise<void> {
+    await finishSweeps(this.writer, (count) => this.options.onProgress?.('merging', count));
   }
 }

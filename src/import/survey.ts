@@ -2,7 +2,7 @@ import type { ImportEntry } from '../store/meta.ts';
 import type { Block } from '../variant/catalogue.ts';
 import type { Chromosome } from '../variant/chromosomes.ts';
 import { FIELD, numberAt, slotsOfBlock, type Values } from '../variant/fields.ts';
-import type { Region } from '../variant/region.ts';
+import { intersectRegions, type Region } from '../variant/region.ts';
 import type { Variant } from '../variant/variant.ts';
 
 /** The blocks whose store-wide rules depend on who gave them. */
@@ -14,8 +14,20 @@ export class Survey {
   readonly #blocks = new Set<Block>();
   #largestAlleleNumber: number | undefined;
 
+  readonly #region: Region | undefined;
+
+  /** With a region, the file covers no more than that. */
+  constructor(region: Region | undefined) {
+    this.#region = region;
+  }
+
+  get hasCounts(): boolean {
+    return this.#largestAlleleNumber !== undefined;
+  }
+
   get spans(): Region[] {
-    return [...this.#spans].map(([chromosome, { start, end }]) => ({ chromosome, start, end }));
+    const spans = [...this.#spans].map(([chromosome, { start, end }]) => ({ chromosome, start, end }));
+    return spans.flatMap((span) => intersectRegions(span, this.#region ?? span) ?? []);
   }
 
   notePosition({ chromosome, position }: Variant): void {

@@ -1,53 +1,69 @@
 import type { FullRecord } from '../store/codec.ts';
 import { keyOf } from '../store/keys.ts';
+import type { Sweep } from '../store/meta.ts';
 import type { Change, Writer } from '../store/writer.ts';
-import { joinContributions } from '../variant/contribution.ts';
+import { type Contribution, joinContributions } from '../variant/contribution.ts';
 import { normalise } from '../variant/normalise.ts';
+import { regionHolds } from '../variant/region.ts';
+import type { Variant } from '../variant/variant.ts';
 import { BATCH_SIZE, RecordBuilder, showsTheSame } from './merger.ts';
-import { rulesOf } from './rules.ts';
 
-/** Normalises and merges records again. One whose key changes joins the record that is already there. */
-async function remerge(writer: Writer, records: readonly FullRecord[]): Promise<void> {
-  const builder = new RecordBuilder(rulesOf(writer.meta));
-  const reference = writer.reference();
-  const moves = await Promise.all(
-    records.map(async (record) => {
-      const variant = await normalise(record.variant, reference);
-      return { record, variant, key: keyOf(variant) };
-    }),
-  );
-  const moved = moves.filter(({ record, key }) => key !== record.key);
-  const before = new Map([
-    ...(await writer.read(moved.map(({ key }) => key))),
-    ...records.map((record) => [record.key, record] as const),
-  ]);
-
-  const after = new Map<string, FullRecord>();
-  for (const { record, variant, key } of moves) {
-    const held = (after.get(key) ?? before.get(key))?.contributions ?? [];
-    after.set(key, builder.build(variant, joinContributions(held, record.contributions)));
-  }
-  const changes: Change[] = moved.map(({ record }) => ({ before: record }));
-  for (const [key, record] of after) {
-    const old = before.get(key);
-    if (!old || old.contributions.length !== record.contributions.length || !showsTheSame(old, record)) {
-      changes.push({ before: old, after: record });
-    }
-  }
-  await writer.commit(changes, builder.geneNames);
+/** The contributions that a sweep leaves a variant. */
+export function survivors(
+  variant: Variant,
+  contributions: readonly Contribution[],
+  { removal, generations }: Sweep,
+): readonly Contribution[] {
+  if (!removal) return contributions;
+  const kept = contributions.filter(({ generation }) => !generations?.includes(generation));
+  const isGivenAgain = kept.some(({ generation }) => generation >= removal.successor);
+  return !isGivenAgain && removal.spared.some((site) => regionHolds(site, variant)) ? contributions : kept;
 }
 
-/** Works off the store's queued re-merges. Each batch saves its place, so an interrupted sweep resumes. */
-export async function finishSweeps(writer: Writer, onProgress: (variants: number) => void): Promise<void> {
-  let done = 0;
+/**
+ * Normalises and merges records again. One whose key changes joins the record that is already there. Returns how many
+ * were left without a source, and so removed.
+ */
+async function remerge(writer: Writer, records: readonly FullRecord[], sweep: Sweep): Promise<number> {
+  const builder = await RecordBuilder.of(writer);
+  const reference = writer.reference();
+  const steps = await Promise.all(
+    records.map(async (record) => {
+      const variant = await normalise(record.variant, reference);
+      return { record, variant, key: keyOf(variant), kept: survivors(record.variant, record.contributions, sweep) };
+    }),
+  );
+  const staying = steps.filter(({ kept }) => kept.length > 0);
+  const swept = new Map(records.map((record) => [record.key, record]));
+  const targets = await writer.read(staying.map(({ key }) => key).filter((key) => !swept.has(key)));
+
+  const after = new Map<string, FullRecord>();
+  for (const { variant, key, kept } of staying) {
+    const held = (after.get(key) ?? targets.get(key))?.contributions;
+    after.set(key, builder.build(variant, held ? joinContributions(held, kept) : kept));
+  }
+  const changes: Change[] = records.filter(({ key }) => !after.has(key)).map((before) => ({ before }));
+  for (const [key, record] of after) {
+    const before = swept.get(key) ?? targets.get(key);
+    if (before?.contributions.length !== record.contributions.length || !showsTheSame(before, record))
+      changes.push({ before, after: record });
+  }
+  await writer.commit(changes, builder.geneNames);
+  return steps.length - staying.length;
+}
+
+/** Works off the store's queued re-merges, and returns how many variants they removed. An interrupted one resumes. */
+export async function finishSweeps(writer: Writer, onProgress: (variants: number) => void): Promise<number> {
+  if (writer.isRehearsal) writer.meta.sweeps = [];
+  let [done, removed] = [0, 0];
   for (let sweep = writer.meta.sweeps[0]; sweep; sweep = writer.meta.sweeps[0]) {
     const records = await writer.readSweep(sweep, BATCH_SIZE);
-    await remerge(writer, records);
-    const last = records[BATCH_SIZE - 1];
-    if (last) sweep.after = last.key;
-    else writer.meta.sweeps.shift();
+    removed += await remerge(writer, records, sweep);
+    sweep.after = records[BATCH_SIZE - 1]?.key;
+    if (sweep.after === undefined) writer.meta.sweeps.shift();
     await writer.saveMeta();
     done += records.length;
     onProgress(done);
   }
+  return removed;
 }

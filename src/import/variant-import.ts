@@ -1,80 +1,104 @@
 import type { ImportEntry } from '../store/meta.ts';
-import { completeCohortFrequency } from '../variant/frequencies.ts';
-import { canShiftLeft, normalise, trim } from '../variant/normalise.ts';
+import { UserError } from '../variant/errors.ts';
+import { isLabCohort } from '../variant/sources.ts';
 import { kindOf } from '../variant/variant.ts';
+import { admitLabCohort, samplesDigest } from './lab-cohort.ts';
 import { BATCH_SIZE, mergeBatch } from './merger.ts';
-import type { ReadAllele, ReadRow, VariantFile } from './readers/variant-file.ts';
-import { countSkip, type ImportReport } from './report.ts';
+import type { VariantFile } from './readers/variant-file.ts';
+import type { ImportReport } from './report.ts';
+import { type PreparedAllele, RowPreparer } from './row-preparer.ts';
 import { clinicalSweeps, settleCohort } from './rules.ts';
 import type { ImportRun } from './run.ts';
 import { Survey } from './survey.ts';
 
-interface PendingAllele extends ReadAllele {
+interface Pending {
   readonly line: number;
+  readonly allele: PreparedAllele;
 }
 
 /** Takes a file's variants into the store, a batch at a time. */
 export class VariantImport {
   readonly #run: ImportRun;
-  readonly #survey = new Survey();
+  readonly #file: VariantFile;
+  readonly #survey: Survey;
+  readonly #preparer: RowPreparer;
+  #isCohortAdmitted = false;
 
-  constructor(run: ImportRun) {
+  constructor(run: ImportRun, file: VariantFile) {
     this.#run = run;
+    this.#file = file;
+    this.#survey = new Survey(run.options.region);
+    this.#preparer = new RowPreparer(run, this.#survey);
   }
 
-  async load(file: VariantFile): Promise<ImportReport> {
-    this.#run.admitAssembly(file.assembly);
-    let batch: PendingAllele[] = [];
+  async load(): Promise<ImportReport> {
+    const run = this.#run;
+    run.admitAssembly(this.#file.assembly);
+    let batch: Pending[] = [];
+    let endsInRejection = false;
     // The next batch is parsed while MongoDB writes this one.
     let writing: Promise<void> = Promise.resolve();
     try {
-      for await (const rows of file.rows) {
-        for (const row of rows) {
-          this.#take(row, batch);
+      for await (const rows of this.#file.rows) {
+        for (const row of await this.#preparer.prepare(rows)) {
+          run.account(row, row.alleles.length > 0);
+          endsInRejection = row.problem !== undefined;
+          for (const allele of row.alleles) {
+            this.#survey.noteValues(allele.values);
+            batch.push({ line: row.line, allele });
+          }
           if (batch.length < BATCH_SIZE) continue;
           await writing;
           writing = this.#write(batch);
           writing.catch(() => undefined);
           batch = [];
         }
-        this.#run.options.onProgress?.('reading', this.#run.report.rows.read);
+        run.options.onProgress?.('reading', run.report.rows.read);
       }
     } finally {
       await writing;
     }
-    if (batch.length > 0) await this.#write(batch);
-    return this.#run.finish((entry) => this.#settle(entry));
+    if (run.options.replacement) this.#requireWholeRelease(endsInRejection);
+    if (batch.length > 0 || run.options.replacement) await this.#write(batch);
+    return run.finish((entry) => this.#settle(entry));
   }
 
-  #take({ line, text, alleles, skips, problem }: ReadRow, batch: PendingAllele[]): void {
+  #requireWholeRelease(endsInRejection: boolean): void {
     const { report, options } = this.#run;
-    report.rows.read++;
-    if (problem !== undefined) {
-      report.rows.rejected++;
-      options.onRejection?.({ line, reason: problem, text });
-      return;
-    }
-    for (const reason of skips) countSkip(report, reason);
-    report.rows[alleles.length > 0 ? 'loaded' : 'skipped']++;
-    for (const { variant, values, transcriptRank } of alleles) {
-      const trimmed = trim(variant);
-      completeCohortFrequency(values);
-      // Noted before left-alignment, so that a span does not depend on when the reference was loaded.
-      this.#survey.notePosition(trimmed);
-      this.#survey.noteValues(values);
-      batch.push({ line, variant: trimmed, values, transcriptRank });
+    if (endsInRejection)
+      throw new UserError(
+        'unreadable_file',
+        'the last row is malformed, so the file may be cut short; --replace removed nothing',
+      );
+    if ((options.region ? report.rows.read : report.rows.loaded) === 0) {
+      throw new UserError('refused', 'the file gives no variant, so --replace would only empty the source');
     }
   }
 
-  async #write(batch: readonly PendingAllele[]): Promise<void> {
-    const { writer, report } = this.#run;
+  async #admit(batch: readonly Pending[]): Promise<void> {
+    const { writer, report, options, hasBegun, statesAssembly } = this.#run;
+    if (!hasBegun && !statesAssembly) await this.#preparer.checkAgainstReference(batch.map(({ allele }) => allele));
+    if (this.#isCohortAdmitted || !isLabCohort(this.#file.kind) || !this.#survey.hasCounts) return;
+    admitLabCohort(
+      writer.meta,
+      report.source,
+      this.#file.samples ?? [],
+      (entry) => options.replacement?.ends(entry) ?? false,
+    );
+    this.#isCohortAdmitted = true;
+  }
+
+  async #write(batch: readonly Pending[]): Promise<void> {
+    await this.#admit(batch);
+    const { writer, report, options } = this.#run;
     const entry = await this.#run.entry();
     // What the rules depend on is saved before the variants that depend on it.
     this.#survey.writeTo(entry);
+    if (this.#file.kind === 'cohort' && this.#file.samples?.length) entry.samples ??= samplesDigest(this.#file.samples);
     if (entry.blocks.includes('cohort')) writer.meta.cohortSource ??= entry.source;
     await this.#run.save();
 
-    const incoming = batch.map(({ line, variant, values, transcriptRank }) => ({
+    const incoming = batch.map(({ line, allele: { variant, values, transcriptRank } }) => ({
       variant,
       // Only an indel can later turn out to be another row's variant.
       contribution: {
@@ -84,28 +108,19 @@ export class VariantImport {
         values,
       },
     }));
-    const reference = writer.reference();
-    await Promise.all(
-      incoming
-        .filter(({ variant }) => canShiftLeft(variant))
-        .map(async (each) => {
-          each.variant = await normalise(each.variant, reference);
-        }),
-    );
-    await mergeBatch(writer, incoming, report.variants);
+    await mergeBatch(writer, incoming, report.variants, options.replacement);
   }
 
   #settle(entry: ImportEntry): void {
-    const { meta } = this.#run.writer;
-    const { onNotice } = this.#run.options;
+    const { writer, options } = this.#run;
+    const { meta } = writer;
     this.#survey.writeTo(entry);
     if (entry.kind === 'clinvar') meta.sweeps.push(...clinicalSweeps(meta, entry.spans));
-    const previousCohort = meta.cohortSource;
-    settleCohort(meta);
-    if (meta.cohortSource !== previousCohort) {
-      onNotice?.(`cohort_* and filter_status now come from "${meta.cohortSource}", not "${previousCohort}"`);
-    } else if (entry.blocks.includes('cohort') && meta.cohortSource !== entry.source) {
-      onNotice?.(`cohort_* and filter_status still come from "${meta.cohortSource}", not from this file`);
+    // A replacement settles the cohort once the old files have gone.
+    if (options.replacement) return;
+    settleCohort(meta, options);
+    if (entry.blocks.includes('cohort') && meta.cohortSource !== entry.source) {
+      options.onNotice?.(`cohort_* and filter_status still come from "${meta.cohortSource}", not from this file`);
     }
   }
 }

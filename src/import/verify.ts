@@ -5,7 +5,6 @@ import { messageOf } from '../variant/errors.ts';
 import { flagsOf } from '../variant/summary.ts';
 import { formatVariant } from '../variant/variant.ts';
 import { RecordBuilder, showsTheSame } from './merger.ts';
-import { rulesOf } from './rules.ts';
 
 export interface Verification {
   readonly variants: number;
@@ -18,14 +17,14 @@ const PROBLEMS_KEPT = 20;
 
 /** Merges every variant again and recounts every bin. It changes nothing, but holds the store so that nothing else does. */
 export function verify(store: Store, onProgress?: (variants: number) => void): Promise<Verification> {
-  return store.write('verify', async ({ meta }) => {
+  return store.write('verify', async (writer) => {
     const result = { variants: 0, problemCount: 0, problems: [] as string[] };
     const report = (problem: string): void => {
       if (result.problemCount++ < PROBLEMS_KEPT) result.problems.push(problem);
     };
-    const builder = new RecordBuilder(rulesOf(meta));
+    const builder = await RecordBuilder.of(writer);
     // While a re-merge is queued, records are expected to lag behind the rules.
-    const isSettled = meta.sweeps.length === 0;
+    const isSettled = writer.meta.sweeps.length === 0;
     let memberships = 0;
     for await (const { record, isIndexedRightly } of auditRecords(store.collections)) {
       const id = formatVariant(record.variant);

@@ -3,6 +3,7 @@ import { UserError } from '../variant/errors.ts';
 import type { Job, Recipient } from './batches/job.ts';
 import type { VariantDocument } from './codec.ts';
 import type { CountDocument } from './counts/node.ts';
+import type { GeneDocument } from './gene-listings.ts';
 import { emptyMeta, type Meta, requireKnownFormat } from './meta.ts';
 import type { ProcessIdentity } from './process-identity.ts';
 import type { ReferenceChunk } from './reference.ts';
@@ -21,6 +22,7 @@ export interface Collections {
   readonly variants: Collection<VariantDocument>;
   readonly counts: Collection<CountDocument>;
   readonly reference: Collection<ReferenceChunk>;
+  readonly genes: Collection<GeneDocument>;
   readonly batches: Collection<Job>;
   readonly recipients: Collection<Recipient>;
 }
@@ -32,6 +34,7 @@ export function collectionsOf(db: Db): Collections {
     variants: db.collection('variants'),
     counts: db.collection('counts'),
     reference: db.collection('reference'),
+    genes: db.collection('genes'),
     batches: db.collection('batches'),
     recipients: db.collection('recipients'),
   };
@@ -66,7 +69,7 @@ async function createCompressed(db: Db, name: string): Promise<void> {
 
 /** Makes an empty database a store. One that already is a store is only checked, never written to. */
 export async function initialise(db: Db): Promise<void> {
-  const { meta, variants, counts, reference, batches, recipients } = collectionsOf(db);
+  const { meta, variants, counts, reference, genes, batches, recipients } = collectionsOf(db);
   // Read before the meta document: another process that is filling a new store writes that one first.
   const holdsVariants = await variants.findOne({}, { projection: { _id: 1 } });
   const existing = await meta.findOne({ _id: 'store' });
@@ -82,6 +85,7 @@ export async function initialise(db: Db): Promise<void> {
   await Promise.all([
     variants.createIndexes([byKind, byGene, byRsid]),
     counts.createIndex({ isDirty: 1 }, { sparse: true }),
+    genes.createIndex({ keys: 1 }),
     batches.createIndexes([
       { key: { status: 1, createdAt: 1 } },
       { key: { 'mail.dueAt': 1 }, sparse: true },

@@ -1,4 +1,5 @@
 import type { Assembly } from '../variant/chromosomes.ts';
+import { subtractRegion } from '../variant/region.ts';
 import { assemblyOf, type ImportEntry, type RowCounts } from './meta.ts';
 import type { Store } from './store.ts';
 
@@ -34,11 +35,15 @@ export interface Dataset {
 function isRepeatedBy(earlier: ImportEntry, later: ImportEntry): boolean {
   if (later.generation <= earlier.generation || later.source !== earlier.source) return false;
   if (!earlier.finishedAt) return later.file === earlier.file;
-  return later.checksum === earlier.checksum && later.rows.loaded >= earlier.rows.loaded;
+  return (
+    later.checksum === earlier.checksum &&
+    earlier.spans.every((span) => later.spans.some((other) => subtractRegion(span, other).length === 0))
+  );
 }
 
 export function sourcesOf(imports: readonly ImportEntry[]): Source[] {
-  const current = imports.filter((entry) => !imports.some((later) => isRepeatedBy(entry, later)));
+  const live = imports.filter(({ retired }) => !retired);
+  const current = live.filter((entry) => !live.some((later) => isRepeatedBy(entry, later)));
   return [...new Set(current.map(({ source }) => source))].sort().map((name) => {
     const entries = current.filter(({ source }) => source === name);
     const files = entries.map((entry) => ({
@@ -46,7 +51,7 @@ export function sourcesOf(imports: readonly ImportEntry[]): Source[] {
       release: entry.release ?? null,
       sha256: entry.checksum ?? null,
       imported_at: (entry.finishedAt ?? entry.startedAt).toISOString(),
-      finished: entry.finishedAt !== undefined,
+      finished: entry.finishedAt !== undefined && !entry.provisional,
       rows: entry.rows,
     }));
     const releases = entries.flatMap(({ release }) => release ?? []).sort();

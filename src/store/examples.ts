@@ -2,8 +2,9 @@ import { formatRegion } from '../variant/region.ts';
 import { formatVariant } from '../variant/variant.ts';
 import { VARIANT_INDEX } from './collections.ts';
 import { GENE_ROOT_PREFIX, geneOfRoot } from './counts/node.ts';
+import { findGene, type Gene } from './genes.ts';
 import { Selection } from './selection.ts';
-import type { Gene, Store } from './store.ts';
+import type { Store } from './store.ts';
 
 /** Things to ask for that have an answer in this store. */
 export interface Examples {
@@ -17,11 +18,11 @@ const FAMILIAR_GENE = 'BRCA1';
 const REGION_WIDTH = 10_000;
 
 async function exampleGene(store: Store): Promise<Gene | undefined> {
-  const familiar = await store.gene(FAMILIAR_GENE);
+  const familiar = await findGene(store, FAMILIAR_GENE);
   if (familiar && (await familiar.variants.count()) > 0) return familiar;
   const plainName = { $regex: `^${GENE_ROOT_PREFIX}[A-Z][A-Z0-9]*$` };
   const root = await store.collections.counts.findOne({ _id: plainName }, { projection: { _id: 1 } });
-  return root ? store.gene(geneOfRoot(root._id) ?? '') : undefined;
+  return root ? findGene(store, geneOfRoot(root._id) ?? '') : undefined;
 }
 
 export async function findExamples(store: Store): Promise<Examples> {

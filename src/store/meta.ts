@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Block } from '../variant/catalogue.ts';
 import type { Assembly } from '../variant/chromosomes.ts';
 import { UserError } from '../variant/errors.ts';
+import type { Extra } from '../variant/extras.ts';
 import type { Region } from '../variant/region.ts';
 import type { Origin, SourceKind } from '../variant/sources.ts';
 import type { Kind } from '../variant/variant.ts';
@@ -18,7 +19,7 @@ export interface RowCounts {
 
 /** One run of `import` over one file. */
 export interface ImportEntry extends Omit<Origin, 'kind'> {
-  readonly kind: SourceKind | 'reference';
+  readonly kind: SourceKind | 'reference' | 'genes' | 'aliases';
   readonly generation: number;
   readonly file: string;
   readonly startedAt: Date;
@@ -33,17 +34,25 @@ export interface ImportEntry extends Omit<Origin, 'kind'> {
   blocks: Block[];
   /** Absent when it gave no cohort count or frequency. */
   largestAlleleNumber?: number;
+  /** A digest of a cohort's sample names. */
+  samples?: string;
+  /** Replaced by a later import. The entry stays, since a variant may still refer to it. */
+  retired?: true;
+  /** Loaded by a --replace that has not yet removed the old data. */
+  provisional?: true;
 }
 
 /** Stored variants that have to be merged again because the rules changed. It survives a crash. */
 export interface Sweep {
   /** The whole genome when absent. */
-  region?: Region;
+  region?: Region | undefined;
   /** Only variants that one of these imports contributed to. */
   generations?: number[];
   kind?: Kind;
   /** The last key done. */
-  after?: string;
+  after?: string | undefined;
+  /** Takes those imports' contributions away, except at `spared` sites that no import from `successor` on gives. */
+  removal?: { readonly spared: readonly Region[]; readonly successor: number };
 }
 
 export interface Meta {
@@ -59,6 +68,7 @@ export interface Meta {
   nextGeneration: number;
   imports: ImportEntry[];
   cohortSource?: string | undefined;
+  extras: Extra[];
   sweeps: Sweep[];
 }
 
@@ -75,8 +85,18 @@ export function emptyMeta(): Meta {
     writing: false,
     nextGeneration: 1,
     imports: [],
+    extras: [],
     sweeps: [],
   };
+}
+
+export function isInForce(entry: ImportEntry): boolean {
+  return entry.finishedAt !== undefined && !entry.retired;
+}
+
+export function retire(entry: ImportEntry): void {
+  entry.retired = true;
+  entry.spans = [];
 }
 
 export function assemblyOf(meta: Meta): Assembly {

@@ -1,4 +1,4 @@
-import { ANNOTATION_FIELDS, IDENTITY_FIELDS } from '../variant/fields.ts';
+import { IDENTITY_FIELDS } from '../variant/fields.ts';
 import { documentKeyOf } from './codec.ts';
 
 /** The parts of a variant document that a query fetches. Key and alleles always come. */
@@ -6,7 +6,6 @@ export class Selection {
   static readonly IDENTITY = new Selection(['_id', 'a']);
   static readonly GENES = Selection.IDENTITY.with(new Selection(['g']));
   static readonly FLAGS = Selection.IDENTITY.with(new Selection(['f']));
-  static readonly ALL_FIELDS = Selection.of(ANNOTATION_FIELDS);
 
   readonly projection: Readonly<Record<string, 1>>;
   readonly #keys: ReadonlySet<string>;

@@ -1,22 +1,16 @@
 import { type Db, MongoClient, type MongoClientOptions } from 'mongodb';
 import { messageOf, UserError } from '../variant/errors.ts';
-import { geneKey } from '../variant/genes.ts';
 import type { Region } from '../variant/region.ts';
 import { type Collections, collectionsOf, initialise } from './collections.ts';
 import { CountSource } from './counts/source.ts';
 import { CountTree } from './counts/tree.ts';
-import { regionOfSpan, spanOfRegion, WHOLE_GENOME } from './keys.ts';
+import { GeneListings } from './gene-listings.ts';
+import { spanOfRegion, WHOLE_GENOME } from './keys.ts';
 import { Lookups } from './lookups.ts';
-import { emptyMeta, type Meta, requireKnownFormat } from './meta.ts';
+import type { Meta } from './meta.ts';
+import { Rehearsal } from './rehearsal.ts';
 import { VariantSet } from './variant-set.ts';
-import { Writer } from './writer.ts';
-
-export interface Gene {
-  readonly name: string;
-  /** In chromosome order. */
-  readonly loci: readonly Region[];
-  readonly variants: VariantSet;
-}
+import { readMeta, Writer } from './writer.ts';
 
 const DEFAULT_DATABASE = 'vargate';
 /** Bounds how long a running server can miss a finished import. */
@@ -36,6 +30,7 @@ export class Store {
   readonly collections: Collections;
   readonly lookups: Lookups;
   readonly counts: CountSource;
+  readonly geneListings: GeneListings;
   #meta: { readAt: number; value: Promise<Meta> } | undefined;
 
   private constructor(client: MongoClient, db: Db) {
@@ -43,6 +38,7 @@ export class Store {
     this.db = db;
     this.collections = collectionsOf(db);
     this.lookups = new Lookups(this.collections);
+    this.geneListings = new GeneListings(this.collections);
     this.counts = new CountSource(this.collections);
   }
 
@@ -70,10 +66,7 @@ export class Store {
   meta(): Promise<Meta> {
     const now = performance.now();
     if (!this.#meta || now - this.#meta.readAt > META_MAX_AGE_MS) {
-      const value = this.collections.meta
-        .findOne({ _id: 'store' })
-        .then((meta) => requireKnownFormat(meta ?? emptyMeta()));
-      this.#meta = { readAt: now, value };
+      this.#meta = { readAt: now, value: readMeta(this.collections) };
     }
     return this.#meta.value;
   }
@@ -86,15 +79,9 @@ export class Store {
     return new VariantSet(this.collections, undefined, spanOfRegion(region), () => CountTree.open(this.counts));
   }
 
-  async gene(name: string): Promise<Gene | undefined> {
-    const key = geneKey(name.trim());
-    const tree = await CountTree.open(this.counts, key);
-    const { extents } = tree;
-    const [first, last] = [extents[0], extents.at(-1)];
-    if (!first || !last) return undefined;
-    // Bounding the keys keeps a gene's queries on the shards that hold it.
-    const variants = new VariantSet(this.collections, key, { from: first.from, to: last.to }, async () => tree);
-    return { name: tree.name ?? key, loci: extents.map(regionOfSpan), variants };
+  /** Runs `work` with a writer that changes nothing. */
+  async rehearse<Result>(work: (writer: Writer) => Promise<Result>): Promise<Result> {
+    return work(await Rehearsal.open(this.collections));
   }
 
   /** Runs `work` as the store's only writer. `purpose` is what a second writer is told. */

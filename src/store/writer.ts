@@ -1,4 +1,5 @@
 import type { AnyBulkWriteOperation } from 'mongodb';
+import { GeneIndex, type GeneListing } from '../variant/gene-index.ts';
 import type { Reference } from '../variant/reference.ts';
 import type { Region } from '../variant/region.ts';
 import { KINDS, kindOf } from '../variant/variant.ts';
@@ -7,6 +8,7 @@ import type { Collections } from './collections.ts';
 import { decodeCoordinates, encodeCoordinates, geneOfRoot, nodeId, ROOT } from './counts/node.ts';
 import { CountSource } from './counts/source.ts';
 import { type Delta, recountAt, TreeUpdate } from './counts/update.ts';
+import { geneDocument, listingGenerations } from './gene-listings.ts';
 import { coordinateOfKey, spanOfRegion, WHOLE_GENOME } from './keys.ts';
 import { Lease } from './lease.ts';
 import { emptyMeta, type Meta, newRevision, requireKnownFormat, type Sweep } from './meta.ts';
@@ -49,15 +51,21 @@ function deltasOf(changes: readonly Change[]): DeltasByTree {
   return byTree;
 }
 
+export async function readMeta({ meta }: Collections): Promise<Meta> {
+  return requireKnownFormat((await meta.findOne({ _id: 'store' })) ?? emptyMeta());
+}
+
 /** The only way to change stored variants. It holds the lease, and keeps the counts true at every step. */
 export class Writer {
   /** Edit it, then call `saveMeta`. */
   meta: Meta;
+  readonly isRehearsal: boolean = false;
   readonly #collections: Collections;
   readonly #counts: CountSource;
-  readonly #lease: Lease;
+  readonly #lease: Lease | undefined;
+  #genes: { generations: string; index: GeneIndex } | undefined;
 
-  private constructor(collections: Collections, lease: Lease, meta: Meta) {
+  protected constructor(collections: Collections, lease: Lease | undefined, meta: Meta) {
     this.meta = meta;
     this.#collections = collections;
     this.#counts = new CountSource(collections);
@@ -72,8 +80,7 @@ export class Writer {
   ): Promise<Result> {
     const lease = await Lease.acquire(collections.leases, purpose);
     try {
-      const meta = requireKnownFormat((await collections.meta.findOne({ _id: 'store' })) ?? emptyMeta());
-      return await work(new Writer(collections, lease, meta));
+      return await work(new Writer(collections, lease, await readMeta(collections)));
     } finally {
       await lease.release();
     }
@@ -95,7 +102,7 @@ export class Writer {
   }
 
   async saveMeta({ durable = false } = {}): Promise<void> {
-    await this.#lease.renew();
+    await this.#lease?.renew();
     this.meta.revision = newRevision();
     const options = durable ? { writeConcern: { w: 'majority', journal: true } as const } : {};
     await this.#collections.meta.replaceOne({ _id: 'store' }, this.meta, { upsert: true, ...options });
@@ -123,14 +130,33 @@ export class Writer {
   }
 
   async writeReference(region: Region, bases: Buffer): Promise<void> {
-    await this.#lease.renew();
+    await this.#lease?.renew();
     await writeReference(this.#collections, region, bases);
+  }
+
+  /** The gene and alias tables as they stand now. */
+  async geneIndex(): Promise<GeneIndex> {
+    const generations = listingGenerations(this.meta);
+    if (this.#genes?.generations !== generations.join()) {
+      const listings = await this.#collections.genes.find({ generation: { $in: generations } }).toArray();
+      this.#genes = { generations: generations.join(), index: new GeneIndex(listings) };
+    }
+    return this.#genes.index;
+  }
+
+  async writeGenes(generation: number, listings: readonly GeneListing[]): Promise<void> {
+    await this.#collections.genes.insertMany(listings.map((listing) => geneDocument(generation, listing)));
+  }
+
+  /** Deletes the rows of tables that were replaced or never finished. */
+  async pruneGenes(): Promise<void> {
+    await this.#collections.genes.deleteMany({ generation: { $nin: listingGenerations(this.meta) } });
   }
 
   /** Marks the affected bins dirty, writes the variants, and then brings those bins up to date. */
   async commit(changes: readonly Change[], geneNames: ReadonlyMap<string, string>): Promise<void> {
     if (changes.length === 0) return;
-    await this.#lease.renew();
+    await this.#lease?.renew();
     const deltas = deltasOf(changes);
     await this.#markDirty(deltas, geneNames);
     await this.#writeVariants(changes);

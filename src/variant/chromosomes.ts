@@ -30,7 +30,15 @@ export function chromosomeIndex(chromosome: Chromosome): number {
 
 /** Reads `17`, `chr17`, `chrM` and pandas' `17.0` in any letter case. Other contigs give `undefined`. */
 export function parseChromosome(text: string): Chromosome | undefined {
-  return BY_SPELLING.get(text) ?? BY_SPELLING.get(text.toUpperCase().replace(/^CHR|\.0$/g, ''));
+  return (
+    BY_SPELLING.get(text) ??
+    BY_SPELLING.get(
+      text
+        .normalize('NFKC')
+        .toUpperCase()
+        .replace(/^CHR|\.0$/g, ''),
+    )
+  );
 }
 
 export function chromosomeLength(chromosome: Chromosome, assembly: Assembly): number {

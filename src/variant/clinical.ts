@@ -90,3 +90,10 @@ export function clinvarStars(reviewStatus: string | undefined): number | undefin
   const text = canonicalSignificance(reviewStatus);
   return STARS.find(([pattern]) => pattern.test(text))?.[1];
 }
+
+const MILDEST_FIRST = Object.keys(CLINICAL_CLASSES).reverse();
+
+/** Higher is graver; −1 for a text of no class. */
+export function gravityOf(significance: string): number {
+  return MILDEST_FIRST.indexOf(clinicalClassOf(significance) ?? '');
+}

@@ -1,7 +1,7 @@
 import type { Chromosome } from './chromosomes.ts';
 import { formatCount, UserError } from './errors.ts';
 import { basesAt, type Reference, UNKNOWN_BASE } from './reference.ts';
-import { MAX_ALLELE_LENGTH, makeVariant, type Variant } from './variant.ts';
+import { MAX_ALLELE_LENGTH, makeVariant, parseAllele, type Variant } from './variant.ts';
 
 /** A change as SPDI, HGVS and ANNOVAR write it: without the anchor base, and perhaps without the bases it removes. */
 export interface Edit {
@@ -55,4 +55,11 @@ export async function spellOut(change: Variant | Edit, reference: Reference): Pr
   }
   if (start === 1) return makeVariant(chromosome, 1, deleted + anchor, inserted + anchor);
   return makeVariant(chromosome, start - anchor.length, anchor + deleted, anchor + inserted);
+}
+
+/** Two alleles as a table gives them. ANNOVAR and MAF files write `-` for no bases, and put an insertion after its position. */
+export function changeOfAlleles(chromosome: Chromosome, position: number, ref: string, alt: string): Variant | Edit {
+  if (ref === '-') return { chromosome, start: position + 1, length: 0, deleted: '', inserted: parseAllele(alt) };
+  if (alt === '-') return { chromosome, start: position, length: ref.length, deleted: parseAllele(ref), inserted: '' };
+  return makeVariant(chromosome, position, ref, alt);
 }

@@ -1,5 +1,5 @@
 import type { Block } from './catalogue.ts';
-import { CLINICAL_CLASSES, clinicalClassOf, clinvarStars } from './clinical.ts';
+import { clinvarStars, gravityOf } from './clinical.ts';
 import type { Contribution } from './contribution.ts';
 import { emptyValues, FIELD, numberAt, slotsOfBlock, textAt, type Values } from './fields.ts';
 import { regionHolds } from './region.ts';
@@ -25,10 +25,8 @@ interface BlockRule {
   readonly acrossSources: Comparison;
 }
 
-const GRAVEST_FIRST: (string | undefined)[] = [...Object.keys(CLINICAL_CLASSES), undefined];
 const stars = ({ values }: Claim): number => clinvarStars(textAt(values, FIELD.clnrevstat)) ?? 0;
-const mildness = ({ values }: Claim): number =>
-  GRAVEST_FIRST.indexOf(clinicalClassOf(textAt(values, FIELD.clnsig) ?? ''));
+const gravity = ({ values }: Claim): number => gravityOf(textAt(values, FIELD.clnsig) ?? '');
 
 const byRelease: Comparison = (a, b) => compareText(a.origin.release ?? '', b.origin.release ?? '');
 const byTranscript: Comparison = (a, b) => a.transcriptRank - b.transcriptRank;
@@ -56,7 +54,7 @@ const BLOCK_RULES: Record<Block, BlockRule> = {
       origin.kind === 'clinvar' || !rules.clinvarSpans.some((span) => regionHolds(span, variant)),
     // Two records of one release can be one variant. The better reviewed one wins, then the graver one.
     withinSource: (a, b) =>
-      byRelease(a, b) || a.generation - b.generation || stars(a) - stars(b) || mildness(b) - mildness(a),
+      byRelease(a, b) || a.generation - b.generation || stars(a) - stars(b) || gravity(a) - gravity(b),
     acrossSources: (a, b) =>
       SOURCE_KINDS[a.origin.kind].clinical - SOURCE_KINDS[b.origin.kind].clinical || byRelease(a, b),
   },

@@ -26,3 +26,8 @@ export function agrees(allele: string, bases: string): boolean {
     (base, index) => base === bases[index] || base === UNKNOWN_BASE || bases[index] === UNKNOWN_BASE,
   );
 }
+
+export const NO_REFERENCE: Reference = {
+  bases: async ({ start, end }) => UNKNOWN_BASE.repeat(end - start + 1),
+  covers: () => false,
+};

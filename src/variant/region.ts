@@ -1,4 +1,4 @@
-import { type Chromosome, parseChromosome } from './chromosomes.ts';
+import { type Chromosome, chromosomeIndex, parseChromosome } from './chromosomes.ts';
 import { quote, UserError } from './errors.ts';
 import { MAX_POSITION } from './variant.ts';
 
@@ -46,4 +46,29 @@ export function intersectRegions(a: Region, b: Region): Region | undefined {
   const start = Math.max(a.start, b.start);
   const end = Math.min(a.end, b.end);
   return a.chromosome === b.chromosome && start <= end ? { chromosome: a.chromosome, start, end } : undefined;
+}
+
+/** What is left of `region` without `removed`. */
+export function subtractRegion(region: Region, removed: Region): Region[] {
+  if (!intersectRegions(region, removed)) return [region];
+  const parts = [
+    { ...region, end: removed.start - 1 },
+    { ...region, start: removed.end + 1 },
+  ];
+  return parts.filter(({ start, end }) => start <= end);
+}
+
+/** The same positions as sorted regions that do not overlap. */
+export function uniteRegions(regions: readonly Region[]): Region[] {
+  const sorted = regions.toSorted(
+    (a, b) => chromosomeIndex(a.chromosome) - chromosomeIndex(b.chromosome) || a.start - b.start,
+  );
+  const united: Region[] = [];
+  for (const { chromosome, start, end } of sorted) {
+    const last = united.at(-1);
+    if (last?.chromosome === chromosome && start <= last.end)
+      united[united.length - 1] = { ...last, end: Math.max(last.end, end) };
+    else united.push({ chromosome, start, end });
+  }
+  return united;
 }

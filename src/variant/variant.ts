@@ -68,7 +68,10 @@ export function parsePosition(text: string, lowest = 1): number {
       'invalid_variant',
       `the position ${quote(text)} was rounded to scientific notation; save the column as whole numbers`,
     );
-  } else throw new UserError('invalid_variant', `the position ${quote(text)} is not a whole number`);
+  } else {
+    const advice = GROUPED_DIGITS.test(text) ? '; write it without a thousands separator' : '';
+    throw new UserError('invalid_variant', `the position ${quote(text)} is not a whole number${advice}`);
+  }
   if (position < lowest || position > MAX_POSITION) {
     throw new UserError('invalid_variant', `the position ${quote(text)} is outside every chromosome`);
   }

@@ -89,7 +89,7 @@ describe('a malformed row', () => {
     ['1,9.56458E+06,A,T,1,1,x', /rounded/],
     ['1,1.5,A,T,1,1,x', /not a whole number/],
     ['23,5,A,T,1,1,x', /"23" is not a chromosome/],
-    ['1,5,A,-,1,1,x', /allele "-"/],
+    ['1,5,A,U,1,1,x', /allele "U"/],
     ['1,5,A,T,high,1,x', /cadd_phred: "high" is not a number/],
     ['1,5,A,T,0x10,1,x', /not a number/],
     ['1,5,A,T,1e999,1,x', /not a number/],

@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { Input, openFile } from '../../src/formats/input.ts';
-import { importFile } from '../../src/import/import-file.ts';
+import { importSession } from '../../src/import/session.ts';
 import { verify } from '../../src/import/verify.ts';
 import { startServer } from '../../src/server/server.ts';
 import { readSettings } from '../../src/server/settings.ts';
@@ -25,11 +25,15 @@ export async function startService(env = {}) {
   const log = pino({ level: 'info' }, { write: (line) => logs.push(JSON.parse(line)) });
   const server = await startServer({ store, settings, log }, '127.0.0.1', 0);
 
-  async function run(input, options) {
+  async function run(inputs, options) {
     const rejections = [];
     const notices = [];
     const listener = { onRejection: (row) => rejections.push(row), onNotice: (notice) => notices.push(notice) };
-    return { ...(await importFile(store, input, { ...listener, ...options })), rejections, notices };
+    const reports = [];
+    const replaced = await importSession(store, 'import', { ...listener, ...options }, async (load) => {
+      for (const input of [inputs].flat()) reports.push(await load(input));
+    });
+    return { ...reports.at(-1), ...replaced, rejections, notices };
   }
 
   return {
@@ -38,7 +42,11 @@ export async function startService(env = {}) {
     settings,
     logs,
     uri: settings.MONGODB_URI,
-    load: (content, options = {}) => run(inputOf(content, options.name), options),
+    load: (content, options = {}) =>
+      run(
+        [content].flat().map((each) => inputOf(each, options.name)),
+        options,
+      ),
     loadFile: async (path, options = {}) => run(await openFile(path), options),
     problems: async () => (await verify(store)).problems,
     /** The commands on variants and counts that `work` causes. */

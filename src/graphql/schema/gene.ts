@@ -1,4 +1,4 @@
-import type { Gene } from '../../store/store.ts';
+import type { Gene } from '../../store/genes.ts';
 import { builder } from '../builder.ts';
 import { RegionType, withVariants } from './region.ts';
 import { VariantType } from './variant.ts';
@@ -9,9 +9,10 @@ export const GeneType = builder.objectRef<Gene>('Gene').implement({
   interfaces: [VariantSetType],
   fields: (t) => ({
     name: t.exposeString('name', { description: 'The symbol, as the data spells it.' }),
+    aliases: t.exposeStringList('aliases', { description: 'Other symbols, from a loaded alias table.' }),
     loci: t.field({
       type: [RegionType],
-      description: 'Where it lies: one region for each chromosome that has it.',
+      description: 'Where it lies: its spans in a loaded gene table, else from its first variant to its last.',
       resolve: ({ loci }, _args, { vargate }) => loci.map((locus) => withVariants(locus, vargate)),
     }),
   }),
@@ -31,7 +32,9 @@ builder.queryField('gene', (t) =>
     type: GeneType,
     nullable: true,
     description: 'A gene, or null when the store does not know it.',
-    args: { name: t.arg.string({ required: true, description: 'A symbol in any letter case, such as BRCA1.' }) },
+    args: {
+      name: t.arg.string({ required: true, description: 'A symbol or alias in any letter case, such as BRCA1.' }),
+    },
     resolve: (_root, { name }, { vargate }) => vargate.gene(name),
   }),
 );

@@ -2,6 +2,7 @@ import { isMissing } from '../../formats/cells.ts';
 import { type DecimalMark, parseNumber } from '../../formats/numbers.ts';
 import type { FieldType } from '../../variant/catalogue.ts';
 import { messageOf, quote, UserError } from '../../variant/errors.ts';
+import { type Extra, isNumeric } from '../../variant/extras.ts';
 import { FIELD, type Value } from '../../variant/fields.ts';
 import { canonicalRsids } from '../../variant/rsid.ts';
 
@@ -10,6 +11,8 @@ export interface Target {
   readonly name: string;
   readonly slot: number;
   readonly type: FieldType;
+  /** Set for a kept column. Reading text into it changes its type. */
+  readonly extra?: Extra;
 }
 
 /** GraphQL's Int ends here. */
@@ -37,9 +40,17 @@ function numberValue(target: Target, cell: string, mark: DecimalMark): Value | u
   return value;
 }
 
+function extraValue(extra: Extra, cell: string, mark: DecimalMark): Value | undefined {
+  if (cell === '-') return undefined;
+  const text = mark === ',' && isNumeric(cell.replace(',', '.')) ? cell.replace(',', '.') : cell;
+  if (!isNumeric(text)) extra.type = 'text';
+  return text;
+}
+
 /** A trimmed cell as its target's type, or `undefined` when it is missing. A failure names the target. */
 export function cellValue(target: Target, cell: string, mark: DecimalMark): Value | undefined {
   if (isMissing(cell)) return undefined;
+  if (target.extra) return extraValue(target.extra, cell, mark);
   try {
     return target.type === 'text' ? textValue(target, cell) : numberValue(target, cell, mark);
   } catch (error) {

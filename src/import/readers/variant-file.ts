@@ -1,25 +1,33 @@
 import { type Assembly, type Chromosome, parseChromosome } from '../../variant/chromosomes.ts';
 import { isScaffold } from '../../variant/contigs.ts';
+import type { Edit } from '../../variant/edit.ts';
 import { quote, UserError } from '../../variant/errors.ts';
 import type { Values } from '../../variant/fields.ts';
 import type { SourceKind } from '../../variant/sources.ts';
 import type { Variant } from '../../variant/variant.ts';
+import type { VariantId } from '../../variant/variant-id.ts';
 
 export interface ReadAllele {
   /** As written; the importer normalises it. */
-  readonly variant: Variant;
+  readonly variant: Variant | Edit;
+  readonly claim?: VariantId['claim'];
   readonly values: Values;
   readonly transcriptRank: number;
 }
 
-/** What became of one row of a file. It is loaded if it has an allele, rejected if it has a problem, else skipped. */
-export interface ReadRow {
+/** What became of one row of a file. With a problem it is rejected; else it is loaded if it gave anything, or skipped. */
+export interface RowOutcome {
   readonly line: number;
   readonly text: string;
-  readonly alleles: ReadAllele[];
-  /** A reason for each allele that is valid but cannot be stored. */
+  /** The file within an archive. */
+  readonly member?: string;
+  /** A reason for each part of it that is valid but cannot be stored. */
   readonly skips: string[];
   readonly problem?: string;
+}
+
+export interface ReadRow extends RowOutcome {
+  readonly alleles: ReadAllele[];
 }
 
 /** A file of variants whose format has been recognised. */
@@ -31,6 +39,8 @@ export interface VariantFile {
   readonly source: string;
   readonly assembly?: Assembly | undefined;
   readonly release?: string | undefined;
+  /** Never stored. */
+  readonly samples?: readonly string[];
   readonly unusedColumns: readonly string[];
   readonly rows: AsyncIterable<ReadRow[]> | Iterable<ReadRow[]>;
 }
@@ -45,17 +55,21 @@ export function skipReason(error: unknown): string | undefined {
   return error instanceof UserError && error.code === 'unsupported_variant' ? NO_SEQUENCE : undefined;
 }
 
-/** Runs a reader's `fill` over one row, and turns what it throws into a skip or a rejection. */
+/** Turns what a reader threw into a skip or a rejection. */
+export function outcomeOf(line: number, text: string, error: unknown): RowOutcome {
+  const reason = skipReason(error);
+  if (reason) return { line, text, skips: [reason] };
+  if (!(error instanceof UserError)) throw error;
+  return { line, text, skips: [], problem: error.message };
+}
+
 export function readRow(line: number, text: string, fill: (row: ReadRow) => void): ReadRow {
   const row: ReadRow = { line, text, alleles: [], skips: [] };
   try {
     fill(row);
     return row;
   } catch (error) {
-    const reason = skipReason(error);
-    if (reason) return { line, text, alleles: [], skips: [reason] };
-    if (!(error instanceof UserError) || error.code === 'wrong_assembly') throw error;
-    return { line, text, alleles: [], skips: [], problem: error.message };
+    return { ...outcomeOf(line, text, error), alleles: [] };
   }
 }
 

@@ -1,0 +1,37 @@
+import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { delimitedWriter } from '../formats/record-writers.ts';
+import type { Rejection } from '../import/report.ts';
+import { say } from './terminal.ts';
+
+const SHOWN = 20;
+const TABLE = delimitedWriter('\t', ['file', 'line', 'reason', 'row'], []);
+
+/** Every rejected row goes to a file, which is made when the first one comes. The first few are shown too. */
+export class RejectionLog {
+  readonly path: string;
+  count = 0;
+  #descriptor: number | undefined;
+
+  constructor(path: string | undefined, dataFolder: string) {
+    this.path = path ?? join(dataFolder, 'rejected', `${new Date().toISOString().replace(/[:.]/g, '-')}.tsv`);
+  }
+
+  add(file: string, { member, line, reason, text }: Rejection): void {
+    const place = member ? `${file}:${member}` : file;
+    if (++this.count <= SHOWN) say(`${place}:${line}: rejected: ${reason}`);
+    if (this.#descriptor === undefined) {
+      mkdirSync(dirname(this.path), { recursive: true });
+      // A cohort's rows hold genotypes.
+      this.#descriptor = openSync(this.path, 'w', 0o600);
+      writeSync(this.#descriptor, TABLE.head);
+    }
+    writeSync(this.#descriptor, TABLE.row(undefined, [place, line, reason, text]));
+  }
+
+  close(): void {
+    if (this.#descriptor === undefined) return;
+    closeSync(this.#descriptor);
+    say(`Rejected rows, with line and reason, are in ${this.path}`);
+  }
+}

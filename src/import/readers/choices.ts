@@ -1,0 +1,46 @@
+import { quote, UserError } from '../../variant/errors.ts';
+import { declareExtra, type Extra } from '../../variant/extras.ts';
+import { findField } from '../../variant/fields.ts';
+import type { Target } from './cell-values.ts';
+
+/** What the user said about a file's columns. */
+export interface ColumnChoices {
+  /** From column to field, by `--map`. */
+  readonly map: ReadonlyMap<string, string>;
+  /** From column to the name of an extra, by `--keep`. */
+  readonly keep: ReadonlyMap<string, string>;
+  /** The store's extras. A reader adds those that it needs. */
+  readonly extras: Extra[];
+}
+
+/** What `--map` may name besides annotations, in a table. */
+export const VARIANT_PARTS = ['variant_vcf', 'chromosome', 'position', 'ref', 'alt'];
+
+export function extraTarget(extras: Extra[], name: string): Target {
+  const extra = declareExtra(extras, name);
+  return { name: extra.name, slot: extra.slot, type: 'text', extra };
+}
+
+/** The file's own spelling of a column that the user named. */
+export function chosenColumn(wanted: string, available: readonly string[]): string {
+  const found =
+    available.find((name) => name === wanted) ?? available.find((name) => name.toLowerCase() === wanted.toLowerCase());
+  if (found === undefined) throw new UserError('refused', `the file has no column or key ${quote(wanted)}`);
+  return found;
+}
+
+/** The annotations that the user asked for, by the file's name for them. */
+export function chosenTargets({ map, keep, extras }: ColumnChoices, available: readonly string[]): [string, Target][] {
+  const mapped = [...map].filter(([, name]) => !VARIANT_PARTS.includes(name));
+  return [
+    ...mapped.map(([column, name]): [string, Target] => {
+      const field = findField(name);
+      if (!field) throw new UserError('refused', `--map: there is no field ${quote(name)}; to add one, use --keep`);
+      return [chosenColumn(column, available), field];
+    }),
+    ...[...keep].map(([column, name]): [string, Target] => [
+      chosenColumn(column, available),
+      extraTarget(extras, name),
+    ]),
+  ];
+}

@@ -1,0 +1,56 @@
+import type { TextFile } from '../../formats/lines.ts';
+import { decodeInfoText } from '../../formats/vcf.ts';
+import { assemblyNamedIn, parseAccession } from '../../variant/chromosomes.ts';
+import { UserError } from '../../variant/errors.ts';
+import type { GeneListing } from '../../variant/gene-index.ts';
+import { type GeneFile, type GeneRow, locusOf, readGeneRow } from './gene-tables.ts';
+import { Skip } from './variant-file.ts';
+
+const FEATURE_LINE = /^[^\t#]+\t[^\t]*\t[^\t]+\t\d+\t\d+\t[^\t]*\t[-+.?]\t[.012]\t/;
+const GENE_FEATURE = /^(?:gene|ncRNA_gene|pseudogene)$/;
+// Throwing one error for each of millions of exon lines would take longer than reading them.
+const NOT_A_GENE = new Skip('not a gene or transcript');
+
+/** An attribute as GTF (`key "value";`) or GFF3 (`key=value;`) writes it. */
+function attribute(attributes: string, key: string): string | undefined {
+  const [, quoted, plain] = new RegExp(`(?:^|;)\\s*${key}(?: +"+([^"]*)"|=([^;]*))`).exec(attributes) ?? [];
+  return quoted ?? (plain && decodeInfoText(plain.trim()));
+}
+
+function geneOfLine(text: string): GeneListing {
+  const [contig = '', , feature = '', start = '', end = '', , , , attributes] = text.split('\t');
+  if (attributes === undefined) throw new UserError('unreadable_file', 'the line does not have 9 columns');
+  const isGene = GENE_FEATURE.test(feature);
+  // UCSC's GTF files have transcripts but no genes.
+  if (!isGene && feature !== 'transcript') throw NOT_A_GENE;
+  const name =
+    attribute(attributes, 'gene_name') ??
+    attribute(attributes, 'gene') ??
+    (isGene ? attribute(attributes, 'Name') : undefined);
+  if (!name) throw new Skip('without a gene name');
+  return { name, loci: [locusOf(contig, start, end)], aliases: [] };
+}
+
+export function openGff(file: TextFile): GeneFile | undefined {
+  const firstFeature = file.head.find((line) => !/^\s*(?:#|$|track |browser )/.test(line));
+  if (!firstFeature || !FEATURE_LINE.test(firstFeature)) return undefined;
+  const byAccession = parseAccession(firstFeature.split('\t', 1)[0] ?? '')?.assembly;
+  if (byAccession === 'another assembly')
+    throw new UserError('wrong_assembly', 'the contigs are neither GRCh38 nor GRCh37');
+  const comments = file.head.filter((line) => line.startsWith('#')).join('\n');
+  // GENCODE's lifted files name both assemblies.
+  const assembly = byAccession ?? (/mapped to GRCh37/.test(comments) ? 'GRCh37' : assemblyNamedIn(comments));
+
+  async function* rows(): AsyncGenerator<GeneRow[]> {
+    let isInSequences = false;
+    for await (const { first, lines } of file.batches) {
+      yield lines.flatMap((text, index) => {
+        isInSequences ||= text.startsWith('##FASTA');
+        return isInSequences || /^\s*(?:#|$|track |browser )/.test(text)
+          ? []
+          : readGeneRow(first + index, text, () => geneOfLine(text));
+      });
+    }
+  }
+  return { format: 'GTF or GFF3', kind: 'genes', source: 'genes', assembly, rows: rows() };
+}

@@ -1,0 +1,17 @@
+import { FIELD, type Field, findField } from '../../variant/fields.ts';
+
+const SPELLINGS: Record<string, string> = { xx: 'female', xy: 'male', remaining: 'oth', all: 'total' };
+
+/** The `af_*` field for what follows `AF` in a gnomAD key, in any release's spelling: `_afr_male`, `-afr-XY`, `_remaining`. */
+export function gnomadField(suffix: string): Field | undefined {
+  const words = suffix.toLowerCase().split(/[-_]/).filter(Boolean);
+  return words.length === 0
+    ? FIELD.af_total
+    : findField(['af', ...words.map((word) => SPELLINGS[word] ?? word)].join('_'));
+}
+
+/** The `tg_*` field for a key such as `EUR_AF`. */
+export function thousandGenomesField(key: string): Field | undefined {
+  const group = /^([A-Z]{3})_AF$/.exec(key)?.[1];
+  return group === undefined ? undefined : findField(`tg_${group.toLowerCase()}`);
+}

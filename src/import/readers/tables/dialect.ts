@@ -1,0 +1,27 @@
+import type { DecimalMark } from '../../../formats/numbers.ts';
+import type { Assembly } from '../../../variant/chromosomes.ts';
+import type { Edit } from '../../../variant/edit.ts';
+import type { Values } from '../../../variant/fields.ts';
+import type { SourceKind } from '../../../variant/sources.ts';
+import type { Variant } from '../../../variant/variant.ts';
+import type { Target } from '../cell-values.ts';
+
+/** One row's trimmed cell at an index; `''` for a column that the table lacks. */
+export type Cells = (index: number) => string;
+
+/** What sets one producer's tables apart. It is made for one header. */
+export interface Dialect {
+  readonly format: string;
+  readonly kind: SourceKind;
+  readonly source: string;
+  readonly assembly?: Assembly | undefined;
+  /** The field that a column holds, beyond those that carry a field's own name. */
+  readonly targetOf?: (name: string) => Target | undefined;
+  /** The indexes of the columns that `variantOf` and `fill` read. */
+  readonly columns?: readonly number[];
+  /** Whether a row may have more cells than the header. */
+  readonly isOpenEnded?: boolean;
+  /** The variant, where the usual columns do not give it. */
+  readonly variantOf?: (cells: Cells) => Variant | Edit | undefined;
+  readonly fill?: (cells: Cells, values: Values, variant: Variant | Edit, mark: DecimalMark) => void;
+}

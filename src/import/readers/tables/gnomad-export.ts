@@ -1,0 +1,77 @@
+import { isMissing } from '../../../formats/cells.ts';
+import { columnKey, findColumn } from '../../../formats/table.ts';
+import { consequenceOf } from '../../../variant/consequence.ts';
+import { TRANSCRIPT_RANK } from '../../../variant/contribution.ts';
+import { isEdit } from '../../../variant/edit.ts';
+import { FIELD, type Field } from '../../../variant/fields.ts';
+import { cellValue } from '../cell-values.ts';
+import { writeConsequence } from '../transcripts.ts';
+import type { Dialect } from './dialect.ts';
+
+const FIELD_OF_KEY = new Map<string, Field>([
+  ['rsids', FIELD.rsid],
+  ['allelecount', FIELD.cohort_ac],
+  ['allelenumber', FIELD.cohort_an],
+  ['allelefrequency', FIELD.cohort_af],
+  ['cadd', FIELD.cadd_phred],
+  ['siftmax', FIELD.sift_val],
+  ['polyphenmax', FIELD.polyphen_val],
+  ['clinvargermlineclassification', FIELD.clnsig],
+  ['clinvarclinicalsignificance', FIELD.clnsig],
+]);
+
+/** Each group under the names that the browser has given it over the years. */
+const GROUPS: readonly (readonly [Field, ...string[]])[] = [
+  [FIELD.af_afr, 'africanafricanamerican', 'african'],
+  [FIELD.af_amr, 'admixedamerican', 'latinoadmixedamerican', 'latino'],
+  [FIELD.af_asj, 'ashkenazijewish'],
+  [FIELD.af_eas, 'eastasian'],
+  [FIELD.af_fin, 'europeanfinnish'],
+  [FIELD.af_nfe, 'europeannonfinnish'],
+  [FIELD.af_ami, 'amish'],
+  [FIELD.af_sas, 'southasian'],
+  [FIELD.af_oth, 'remaining', 'remainingindividuals', 'other'],
+];
+
+/** The CSV that the gnomAD browser's export button saves. It names no gene. */
+export function gnomadExportDialect(names: readonly string[]): Dialect | undefined {
+  const column = (...keys: string[]): number => findColumn(names, keys);
+  const annotation = column('vepannotation', 'annotation');
+  if (annotation < 0 || column('allelecount') < 0 || column('allelenumber') < 0) return undefined;
+  const groups = GROUPS.map(([field, ...keys]) => ({
+    field,
+    ac: column(...keys.map((key) => `allelecount${key}`)),
+    an: column(...keys.map((key) => `allelenumber${key}`)),
+  }));
+  const filters = [column('filtersexomes'), column('filtersgenomes'), column('filters')];
+  const [transcript, coding, protein] = [
+    column('transcript'),
+    column('transcriptconsequence'),
+    column('proteinconsequence'),
+  ];
+
+  return {
+    format: 'gnomAD browser export',
+    kind: 'gnomad',
+    source: 'gnomad-browser',
+    // The joint columns came with version 4.
+    assembly: column('filtersjoint') >= 0 ? 'GRCh38' : undefined,
+    targetOf: (name) => FIELD_OF_KEY.get(columnKey(name)),
+    columns: [annotation, transcript, coding, protein, ...filters, ...groups.flatMap(({ ac, an }) => [ac, an])],
+    fill: (cells, values, variant, mark) => {
+      values[FIELD.af_total.slot] = values[FIELD.cohort_af.slot];
+      for (const group of groups) {
+        const ac = cellValue(FIELD.cohort_ac, cells(group.ac), mark);
+        const an = cellValue(FIELD.cohort_an, cells(group.an), mark);
+        if (typeof ac === 'number' && typeof an === 'number' && an > 0) values[group.field.slot] = ac / an;
+      }
+      const verdicts = filters.map(cells).filter((verdict) => !isMissing(verdict));
+      values[FIELD.filter_status.slot] = verdicts.includes('PASS')
+        ? 'PASS'
+        : [...new Set(verdicts)].join(';') || undefined;
+      const consequence = isEdit(variant) ? undefined : consequenceOf([cells(annotation)], variant);
+      const details = { transcript: cells(transcript), coding: cells(coding), protein: cells(protein) };
+      if (consequence) writeConsequence(values, [{ consequence, rank: TRANSCRIPT_RANK.any, ...details }]);
+    },
+  };
+}

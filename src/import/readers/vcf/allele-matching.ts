@@ -1,0 +1,44 @@
+import type { VcfRecord } from '../../../formats/vcf.ts';
+import { trim } from '../../../variant/normalise.ts';
+
+/** A way to name each ALT allele of a line. */
+export type AlleleNaming = (record: Pick<VcfRecord, 'ref' | 'alts'>) => string[];
+
+export const AS_WRITTEN: AlleleNaming = ({ alts }) => alts.map((alt) => alt.toUpperCase());
+
+/** VEP drops the first base from all alleles of a line that has an indel, if they share it. */
+export const AS_VEP: AlleleNaming = (record) => {
+  const ref = record.ref.toUpperCase();
+  const alts = AS_WRITTEN(record);
+  const sequences = alts.filter((alt) => /^[A-Z]+$/.test(alt));
+  const drops = sequences.some((alt) => alt.length !== ref.length) && sequences.every((alt) => alt[0] === ref[0]);
+  return drops ? alts.map((alt) => (sequences.includes(alt) ? alt.slice(1) || '-' : alt)) : alts;
+};
+
+/** As `vep --minimal` does: each allele without any base that it shares with REF. */
+export const AS_MINIMAL: AlleleNaming = (record) =>
+  AS_WRITTEN(record).map((written) => {
+    const { ref, alt } = trim({ chromosome: '1', position: 1, ref: record.ref.toUpperCase(), alt: written });
+    if (ref[0] === alt[0]) return alt.slice(1) || '-';
+    return ref.at(-1) === alt.at(-1) ? alt.slice(0, -1) || '-' : alt;
+  });
+
+/**
+ * The name under which the annotations of a line know one of its ALT alleles, or `undefined` if that is unclear. One
+ * naming has to serve the whole line: for T>TT,TTT, VEP's "TT" is the second allele.
+ */
+export function annotatedName(
+  record: VcfRecord,
+  index: number,
+  used: ReadonlySet<string>,
+  namings: readonly AlleleNaming[],
+): string | undefined {
+  const fit = (names: string[]): number => [...used].filter((name) => names.includes(name)).length;
+  const [names = []] = namings.map((naming) => naming(record)).sort((a, b) => fit(b) - fit(a));
+  const name = names[index];
+  if (name !== undefined && used.has(name))
+    return names.filter((other) => other === name).length === 1 ? name : undefined;
+  // An indel that was left-aligned after its annotation, or that VEP calls "deletion", has no rival for it.
+  const isLoneIndel = record.alts.length === 1 && record.ref.length !== record.alts[0]?.length;
+  return isLoneIndel && used.size === 1 ? [...used][0] : undefined;
+}

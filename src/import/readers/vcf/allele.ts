@@ -1,0 +1,69 @@
+import { decodeInfoText, type VcfHeader, type VcfRecord } from '../../../formats/vcf.ts';
+import { UserError } from '../../../variant/errors.ts';
+import { emptyValues, type Values } from '../../../variant/fields.ts';
+import type { Variant } from '../../../variant/variant.ts';
+import { cellValue, type Target } from '../cell-values.ts';
+
+export interface ParsedLine {
+  readonly record: VcfRecord;
+  /** Only the keys that some extractor asked for. */
+  readonly info: ReadonlyMap<string, string>;
+}
+
+/** One ALT allele of a line, and the values that extractors gather for it. */
+export class VcfAllele {
+  readonly line: ParsedLine;
+  /** Among the ALT alleles, from 0. */
+  readonly index: number;
+  readonly variant: Variant;
+  readonly values: Values = emptyValues();
+  transcriptRank = 0;
+  readonly #header: VcfHeader;
+
+  constructor(header: VcfHeader, line: ParsedLine, index: number, variant: Variant) {
+    this.#header = header;
+    this.line = line;
+    this.index = index;
+    this.variant = variant;
+  }
+
+  /** Sets a target from an INFO key, taking this allele's share of a list. A missing value changes nothing. */
+  copy(key: string, target: Target): void {
+    const text = this.line.info.get(key);
+    if (text !== undefined) this.set(target, decodeInfoText(this.#share(key, text, target)));
+  }
+
+  set(target: Target, text: string): void {
+    const value = cellValue(target, text, '.');
+    if (value !== undefined) this.values[target.slot] = value;
+  }
+
+  #share(key: string, text: string, target: Target): string {
+    const alts = this.line.record.alts.length;
+    const declared = /^A[CF]$/.test(key) ? 'A' : this.#header.info.get(key)?.count;
+    if (text === '.' || (declared !== 'A' && declared !== 'R' && (target.type === 'text' || !text.includes(','))))
+      return text;
+    const parts = text.split(',');
+    const skipped = declared === 'R' ? 1 : 0;
+    if (parts.length === alts + skipped) return parts[this.index + skipped] as string;
+    if (alts === 1 && target.type === 'text') return text;
+    throw new UserError('unreadable_file', `${key} has ${parts.length} values for ${alts} ALT alleles`);
+  }
+}
+
+/** Reads one kind of annotation off VCF lines. */
+export interface Extractor {
+  /** The INFO keys that it reads. */
+  readonly keys: readonly string[];
+  readonly fill: (allele: VcfAllele) => void;
+}
+
+/** Copies INFO keys to their targets. Of several keys for one target, the last that has a value wins. */
+export function copying(targets: readonly (readonly [key: string, target: Target])[]): Extractor {
+  return {
+    keys: targets.map(([key]) => key),
+    fill: (allele) => {
+      for (const [key, target] of targets) allele.copy(key, target);
+    },
+  };
+}

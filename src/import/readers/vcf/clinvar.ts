@@ -1,0 +1,26 @@
+import { consequenceOf } from '../../../variant/consequence.ts';
+import { TRANSCRIPT_RANK } from '../../../variant/contribution.ts';
+import { FIELD, FIELDS, textAt } from '../../../variant/fields.ts';
+import { genesInGeneinfo } from '../../../variant/genes.ts';
+import { writeConsequence } from '../transcripts.ts';
+import { copying, type Extractor } from './allele.ts';
+
+export const CLINICAL_KEYS = copying(
+  FIELDS.filter((field) => field.block === 'clinical').map((field) => [field.name.toUpperCase(), field]),
+);
+
+/** MC lists the consequences in every transcript, and does not say in which gene. */
+export const MOLECULAR_CONSEQUENCE: Extractor = {
+  keys: ['MC'],
+  fill: (allele) => {
+    const terms = allele.line.info
+      .get('MC')
+      ?.split(',')
+      .map((pair) => pair.slice(pair.indexOf('|') + 1));
+    const consequence = terms && consequenceOf(terms, allele.variant);
+    if (!consequence) return;
+    const gene = genesInGeneinfo(textAt(allele.values, FIELD.geneinfo)).join(',');
+    allele.transcriptRank = TRANSCRIPT_RANK.clinvar;
+    writeConsequence(allele.values, [{ consequence, rank: TRANSCRIPT_RANK.clinvar, gene }]);
+  },
+};

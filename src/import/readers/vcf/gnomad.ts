@@ -1,0 +1,56 @@
+import type { VcfHeader } from '../../../formats/vcf.ts';
+import type { Extra } from '../../../variant/extras.ts';
+import { FIELD, type Field } from '../../../variant/fields.ts';
+import { extraTarget } from '../choices.ts';
+import { gnomadField } from '../population-fields.ts';
+import { copying, type Extractor } from './allele.ts';
+
+function groupTargets(keys: readonly string[], prefix: string): [string, Field][] {
+  return keys.flatMap((key): [string, Field][] => {
+    const field =
+      key.startsWith(prefix) && /^[-_]./.test(key.slice(prefix.length)) && gnomadField(key.slice(prefix.length));
+    return field ? [[key, field]] : [];
+  });
+}
+
+const isMitochondrial = (keys: readonly string[]): boolean => keys.includes('AF_hom') && keys.includes('AF_het');
+/** The joint release has no counts but those of its parts and their sum. */
+const isJoint = (keys: readonly string[]): boolean => keys.includes('AC_joint') && !keys.includes('AC');
+
+export function isGnomad(keys: readonly string[]): boolean {
+  return isMitochondrial(keys) || isJoint(keys) || groupTargets(keys, 'AF').length > 0;
+}
+
+/** The files do not say which call set they are; it shows in the groups and subsets that they have. */
+export function gnomadSource(keys: readonly string[]): string {
+  const has = (pattern: RegExp): boolean => keys.some((key) => pattern.test(key));
+  if (isJoint(keys)) return 'gnomad-joint';
+  if (has(/^AF_non_ukb$|^AF_eas_kor$/)) return 'gnomad-exomes';
+  return isMitochondrial(keys) || has(/^AF[-_]ami$|^AF_nfe_est$/) ? 'gnomad-genomes' : 'gnomad';
+}
+
+function homoplasmyByGroup(header: VcfHeader): Extractor {
+  const key = 'pop_AF_hom';
+  const order = header.info.get(key)?.description.match(/(?<=')\w+(?=')/g) ?? [];
+  const fields = order.map(gnomadField);
+  return {
+    keys: [key],
+    fill: (allele) => {
+      const frequencies = allele.line.info.get(key)?.split('|') ?? [];
+      for (const [index, field] of fields.entries()) if (field) allele.set(field, frequencies[index] ?? '');
+    },
+  };
+}
+
+export function gnomadCounts(header: VcfHeader, keys: readonly string[], extras: Extra[]): Extractor[] {
+  const suffix = isMitochondrial(keys) ? '_hom' : isJoint(keys) ? '_joint' : '';
+  const totals = copying([
+    [`AC${suffix}`, FIELD.cohort_ac],
+    [suffix === '_joint' ? 'AN_joint' : 'AN', FIELD.cohort_an],
+    [`AF${suffix}`, FIELD.cohort_af],
+    [`AF${suffix}`, FIELD.af_total],
+  ]);
+  if (!isMitochondrial(keys)) return [totals, copying(groupTargets(keys, `AF${suffix}`))];
+  const heteroplasmy = copying(['AC_het', 'AF_het'].map((key) => [key, extraTarget(extras, key)]));
+  return [totals, homoplasmyByGroup(header), heteroplasmy];
+}

@@ -1,0 +1,137 @@
+import { metaValue, type VcfHeader } from '../../../formats/vcf.ts';
+import type { Extra } from '../../../variant/extras.ts';
+import { FIELD, findField, IDENTITY_FIELDS, textAt } from '../../../variant/fields.ts';
+import { completeCohortFrequency } from '../../../variant/frequencies.ts';
+import { canonicalRsids } from '../../../variant/rsid.ts';
+import type { SourceKind } from '../../../variant/sources.ts';
+import { extraTarget } from '../choices.ts';
+import { thousandGenomesField } from '../population-fields.ts';
+import { copying, type Extractor } from './allele.ts';
+import { CLINICAL_KEYS, MOLECULAR_CONSEQUENCE } from './clinvar.ts';
+import { genotypeCounts } from './genotypes.ts';
+import { gnomadCounts, gnomadSource, isGnomad } from './gnomad.ts';
+
+/** Whose VCF it is, and so how to read it. */
+export interface Profile {
+  readonly format: string;
+  readonly kind: SourceKind;
+  /** Absent when the annotator that wrote the file should name it. */
+  readonly source?: string;
+  readonly extractors: readonly Extractor[];
+}
+
+export interface Evidence {
+  readonly header: VcfHeader;
+  /** The INFO keys that are declared, or used on the first lines. */
+  readonly keys: readonly string[];
+  /** Whether most of the first lines have AC or AF. */
+  readonly hasCounts: boolean;
+}
+
+const ID_COLUMN: Extractor = {
+  keys: [],
+  fill: ({ values, line }) => {
+    values[FIELD.rsid.slot] = canonicalRsids(line.record.id);
+  },
+};
+
+/** ClinVar and dbSNP give bare numbers. */
+const RS_KEY: Extractor = {
+  keys: ['RS'],
+  fill: ({ values, line }) => {
+    const listed = line.info.get('RS')?.replace(/(?<![a-z\d])(?=\d)/gi, 'rs');
+    if (listed) values[FIELD.rsid.slot] = canonicalRsids(`${textAt(values, FIELD.rsid) ?? ''},${listed}`);
+  },
+};
+
+const FILTER_COLUMN: Extractor = {
+  keys: [],
+  fill: (allele) => allele.set(FIELD.filter_status, allele.line.record.filter),
+};
+
+const COUNTS = copying([
+  ['AC', FIELD.cohort_ac],
+  ['AN', FIELD.cohort_an],
+  ['AF', FIELD.cohort_af],
+]);
+
+/** As gnomAD, and the tools that copy CADD's files, spell them. */
+const SCORES = copying([
+  ['CADD_PHRED', FIELD.cadd_phred],
+  ['cadd_phred', FIELD.cadd_phred],
+  ['CADD_RAW', FIELD.cadd_rawscore],
+  ['cadd_raw_score', FIELD.cadd_rawscore],
+  ['sift_max', FIELD.sift_val],
+  ['polyphen_max', FIELD.polyphen_val],
+]);
+
+function thousandGenomes(keys: readonly string[]): Extractor[] {
+  const groups = keys.flatMap((key) => {
+    const field = thousandGenomesField(key);
+    return field ? [[key, field] as const] : [];
+  });
+  const total: Extractor = {
+    keys: [],
+    fill: ({ values }) => {
+      completeCohortFrequency(values);
+      values[FIELD.tg_all.slot] = values[FIELD.cohort_af.slot];
+    },
+  };
+  return [COUNTS, copying(groups), total];
+}
+
+/** Our own export: every key is a field or an extra. */
+function ownKeys(keys: readonly string[], extras: Extra[]): Extractor {
+  const annotations = keys.filter(
+    (key) => key !== 'clinvar_stars' && !IDENTITY_FIELDS.some(({ name }) => name === key),
+  );
+  return copying(
+    annotations.map((key) => [key, findField(key.replace(/^bravo_/, 'cohort_')) ?? extraTarget(extras, key)]),
+  );
+}
+
+export function profileOf({ header, keys, hasCounts }: Evidence, extras: Extra[]): Profile {
+  const producer = metaValue(header, 'source') ?? '';
+  const { samples } = header;
+  const common = [ID_COLUMN, RS_KEY, SCORES];
+  if (producer === 'vargate')
+    return { format: 'vargate VCF', kind: 'table', source: 'table', extractors: [ownKeys(keys, extras)] };
+  // A lab's file that was annotated from ClinVar has its keys too, but also samples or counts.
+  if (
+    /^clinvar/i.test(producer) ||
+    (keys.includes('CLNSIG') && keys.includes('ALLELEID') && samples.length === 0 && !hasCounts)
+  ) {
+    // The ID column holds ClinVar's own variation id, which is no rsID.
+    return {
+      format: 'ClinVar VCF',
+      kind: 'clinvar',
+      source: 'clinvar',
+      extractors: [RS_KEY, CLINICAL_KEYS, MOLECULAR_CONSEQUENCE],
+    };
+  }
+  if (/^dbsnp/i.test(producer))
+    return { format: 'dbSNP VCF', kind: 'annotation', source: 'dbsnp', extractors: [ID_COLUMN, RS_KEY] };
+  if (samples.length === 0 && isGnomad(keys)) {
+    const extractors = [...common, FILTER_COLUMN, ...gnomadCounts(header, keys, extras)];
+    return { format: 'gnomAD VCF', kind: 'gnomad', source: gnomadSource(keys), extractors };
+  }
+  const hasPanelSamples = samples.every((sample) => /^(?:HG|NA)\d{5}$/.test(sample));
+  if (keys.includes('EUR_AF') && keys.includes('AFR_AF') && (hasPanelSamples || /IGSR|1000 ?G/i.test(producer))) {
+    return {
+      format: '1000 Genomes VCF',
+      kind: '1000g',
+      source: '1000g',
+      extractors: [...common, FILTER_COLUMN, ...thousandGenomes(keys)],
+    };
+  }
+  const copies = keys.includes('CLNSIG') ? [CLINICAL_KEYS] : [];
+  if (samples.length === 0 && !hasCounts)
+    return { format: 'VCF', kind: 'annotation', extractors: [...common, ...copies, COUNTS] };
+  const counted = samples.length > 0 ? [genotypeCounts(samples.length)] : [];
+  return {
+    format: 'cohort VCF',
+    kind: 'cohort',
+    source: 'cohort',
+    extractors: [...common, ...copies, FILTER_COLUMN, COUNTS, ...counted],
+  };
+}

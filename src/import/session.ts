@@ -1,0 +1,76 @@
+import type { Input } from '../formats/input.ts';
+import type { Store } from '../store/store.ts';
+import type { Writer } from '../store/writer.ts';
+import { assemblyNamedIn } from '../variant/chromosomes.ts';
+import { UserError } from '../variant/errors.ts';
+import { importGenes } from './gene-import.ts';
+import { holdsGenes, type RecognisedFile, recognise } from './recognise.ts';
+import { importReference } from './reference-import.ts';
+import { Replacement, type ReplacementReport } from './replacement.ts';
+import type { ImportListener, ImportReport } from './report.ts';
+import { type ImportOptions, ImportRun } from './run.ts';
+import { VariantImport } from './variant-import.ts';
+
+export interface SessionOptions extends ImportOptions {
+  readonly replace?: boolean | undefined;
+  readonly dryRun?: boolean | undefined;
+  /** From column to field. */
+  readonly map?: ReadonlyMap<string, string> | undefined;
+  /** From column to the name of an extra. */
+  readonly keep?: ReadonlyMap<string, string> | undefined;
+}
+
+/** Loads one file of any supported format, and closes it. */
+export type LoadFile = (input: Input, listener?: ImportListener) => Promise<ImportReport>;
+
+export function importRecognised(run: ImportRun, file: RecognisedFile): Promise<ImportReport> {
+  if (file.kind === 'reference') return importReference(run, file);
+  return holdsGenes(file) ? importGenes(run, file) : new VariantImport(run, file).load();
+}
+
+async function loadFile(
+  writer: Writer,
+  input: Input,
+  options: SessionOptions,
+  replacement: Replacement | undefined,
+): Promise<ImportReport> {
+  const extras = structuredClone(writer.meta.extras);
+  const file = await recognise(input.bytes(), {
+    map: options.map ?? new Map(),
+    keep: options.keep ?? new Map(),
+    extras,
+  });
+  const run = new ImportRun(writer, file, input, { ...options, extras, replacement });
+  replacement?.admit(run.report.source, file.kind, run.report.release);
+  const named = assemblyNamedIn(input.name);
+  // ANNOVAR's tables, for one, state their assembly only in their name.
+  if (named && !options.assembly && 'unusedColumns' in file && !file.assembly) {
+    try {
+      run.admitAssembly(named);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      throw new UserError(
+        error.code,
+        `going by its name, ${error.message}. If the name misleads, say so with --assembly`,
+      );
+    }
+  }
+  return importRecognised(run, file);
+}
+
+/** Holds the store while `work` loads any number of files. Under `replace`, the old data goes once `work` has succeeded. */
+export function importSession(
+  store: Store,
+  purpose: string,
+  options: SessionOptions,
+  work: (load: LoadFile) => Promise<void>,
+): Promise<ReplacementReport | undefined> {
+  const session = async (writer: Writer): Promise<ReplacementReport | undefined> => {
+    const replacement = options.replace ? new Replacement(writer, options.region) : undefined;
+    await work((input, listener) =>
+      loadFile(writer, input, { ...options, ...listener }, replacement).finally(() => input.close()),
+    );
+    return replacement?.complete(options);
+  };
+  return options.dryRun ? store.rehearse(session) : store.write(purpose, session);
+}
