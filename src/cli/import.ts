@@ -21,7 +21,10 @@ export interface ImportFlags extends SessionOptions {
 /** gnomAD has 900 keys. */
 const UNUSED_SHOWN = 120;
 
-const labelOf = (location: string): string => (isUrl(location) ? shownUrl(location) : location);
+function labelOf(location: string): string {
+  if (location === '-') return 'standard input';
+  return isUrl(location) ? shownUrl(location) : location;
+}
 
 function unusedLine(columns: readonly string[]): string {
   const more = columns.length > UNUSED_SHOWN ? `, and ${formatCount(columns.length - UNUSED_SHOWN)} more` : '';

@@ -103,3 +103,19 @@ export async function openText(source: Bytes, longestLine = DEFAULT_LONGEST_LINE
   const peeked = await peek(batchLines(utf16 ? toUtf8(all, utf16) : all, longestLine), 1, share);
   return { head: peeked.head.flatMap(({ lines }) => lines).slice(0, HEAD_LINES), batches: peeked.all };
 }
+
+/** Blanks, and the empty half of a UTF-16 character. */
+const PADDING = Buffer.from(' \t\0');
+const LINE_ENDS = Buffer.from('\r\n');
+
+/** Passes bytes on, and tells afterwards whether they stopped inside a line. */
+export function watchEnding(source: Bytes): { bytes: Bytes; isMidLine: () => boolean } {
+  let last: number | undefined;
+  async function* bytes(): Bytes {
+    for await (const chunk of source) {
+      last = chunk.findLast((byte) => !PADDING.includes(byte)) ?? last;
+      yield chunk;
+    }
+  }
+  return { bytes: bytes(), isMidLine: () => last !== undefined && !LINE_ENDS.includes(last) };
+}

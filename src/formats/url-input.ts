@@ -18,6 +18,9 @@ export function shownUrl(location: string): string {
 
 const versionOf = ({ headers }: Response): string | null => headers.get('etag') ?? headers.get('last-modified');
 
+const sizeOf = ({ headers }: Response): number | undefined =>
+  headers.has('content-encoding') ? undefined : Number(headers.get('content-length')) || undefined;
+
 /** A download that picks up where it broke off. */
 class Download {
   readonly aborter = new AbortController();
@@ -69,8 +72,9 @@ class Download {
           this.#failures = 0;
           yield fresh;
         }
-        if (at >= this.#received) return;
-        throw new Error('the file became shorter');
+        // A server may answer a range with only a part of it.
+        if (at >= Math.max(this.#received, sizeOf(first) ?? 0)) return;
+        throw new Error('the server sent less than the whole file');
       } catch (error) {
         await this.#retryAfter(`the download broke off: ${messageOf((error as Error).cause ?? error)}`);
       }
@@ -88,9 +92,6 @@ class Download {
 export async function openUrl(location: string): Promise<Input> {
   const download = new Download(location);
   const response = await download.request();
-  const size = response.headers.has('content-encoding')
-    ? undefined
-    : Number(response.headers.get('content-length')) || undefined;
   const name = shownUrl(location).replace(/\/+$/, '').split('/').at(-1) ?? '';
-  return new Input(name, size, download.bytes(response), () => download.aborter.abort());
+  return new Input(name, sizeOf(response), download.bytes(response), () => download.aborter.abort());
 }

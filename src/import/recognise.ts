@@ -1,6 +1,6 @@
 import { isTar, TAR_SIGNATURE_END } from '../formats/binary-formats.ts';
 import { decompress } from '../formats/gzip.ts';
-import { openText } from '../formats/lines.ts';
+import { openText, watchEnding } from '../formats/lines.ts';
 import { type Bytes, peekBytes } from '../formats/peek.ts';
 import { isVcf, openVcf } from '../formats/vcf.ts';
 import { quote, UserError } from '../variant/errors.ts';
@@ -33,10 +33,11 @@ export async function recognise(
       return file;
     });
   }
-  const text = await openText(all);
+  const ending = watchEnding(all);
+  const text = await openText(ending.bytes);
   const firstLine = text.head.find((line) => line.trim() !== '');
   if (firstLine === undefined) throw new UserError('unreadable_file', 'the file is empty');
-  if (isVcf(text)) return openVariantVcf(await openVcf(text), choices);
+  if (isVcf(text)) return { ...(await openVariantVcf(await openVcf(text), choices)), endsMidLine: ending.isMidLine };
   const file = openFasta(text) ?? openGff(text) ?? openTable(text, choices) ?? openGeneTable(text);
   if (file) return file;
   throw new UserError(

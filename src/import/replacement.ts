@@ -57,12 +57,11 @@ export class Replacement {
   admit(source: string, kind: ImportEntry['kind'], release: string | undefined): void {
     if (kind === 'reference')
       throw new UserError('refused', '--replace does not apply to a reference; a new one simply overwrites the old');
-    const named = (name: string | undefined): ImportEntry[] => this.#earlier.filter((entry) => entry.source === name);
+    if (this.#region && (kind === 'genes' || kind === 'aliases'))
+      throw new UserError('refused', '--replace with --region does not apply to a gene table; replace it as a whole');
     // There is only one lab cohort, so a new one replaces it under any name.
-    const old =
-      named(source).length === 0 && kind === 'cohort'
-        ? named(labCohortEntries(this.#writer.meta)[0]?.source)
-        : named(source);
+    const cohorts = kind === 'cohort' ? labCohortEntries(this.#writer.meta).map((entry) => entry.source) : [];
+    const old = this.#earlier.filter((entry) => entry.source === source || cohorts.includes(entry.source));
     if (old.length === 0) {
       const known = [...new Set(this.#earlier.map((entry) => entry.source))].join(', ') || 'none';
       throw new UserError('refused', `--replace: the store has no source "${source}" (its sources: ${known})`);
@@ -88,6 +87,13 @@ export class Replacement {
       this.#leaving.has(entry) &&
       (!region || (holdsVariants(entry) && entry.spans.every((span) => subtractRegion(span, region).length === 0)))
     );
+  }
+
+  /** Whether the old data goes on past the end of these spans, or on other chromosomes. */
+  goesBeyond(spans: readonly Region[]): boolean {
+    return [...this.#leaving]
+      .flatMap((entry) => entry.spans.flatMap((old) => intersectRegions(old, this.#region ?? old) ?? []))
+      .some((old) => !spans.some(({ chromosome, end }) => chromosome === old.chromosome && end >= old.end));
   }
 
   /** A row that could not be read may still stand in the new release, so its site keeps what the old one said. */

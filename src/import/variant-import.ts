@@ -59,6 +59,8 @@ export class VariantImport {
       await writing;
     }
     if (run.options.replacement) this.#requireWholeRelease(endsInRejection);
+    else if (this.#file.endsMidLine?.())
+      run.options.onNotice?.('the last line has no line end; if the file was cut short, import the whole one again');
     if (batch.length > 0 || run.options.replacement) await this.#write(batch);
     return run.finish((entry) => this.#settle(entry));
   }
@@ -70,6 +72,13 @@ export class VariantImport {
         'unreadable_file',
         'the last row is malformed, so the file may be cut short; --replace removed nothing',
       );
+    // A VCF line that is cut inside its INFO still looks whole.
+    if (this.#file.endsMidLine?.() && options.replacement?.goesBeyond(this.#survey.spans)) {
+      throw new UserError(
+        'unreadable_file',
+        'the last line has no line end, so the file may be cut short; --replace removed nothing. If it is whole, add one',
+      );
+    }
     if ((options.region ? report.rows.read : report.rows.loaded) === 0) {
       throw new UserError('refused', 'the file gives no variant, so --replace would only empty the source');
     }

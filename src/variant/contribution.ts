@@ -34,6 +34,9 @@ function supersedes(newer: Contribution, older: Contribution, rules: MergeRules)
 function repeats(incoming: Contribution, held: Contribution, rules: MergeRules): boolean {
   const from = rules.originOf(incoming.generation);
   const to = rules.originOf(held.generation);
+  // Significances are weighed within one import only, so a rerun has to say again what an interrupted one said.
+  if (!to.finishedAt && held.values[FIELD.clnsig.slot] !== undefined && held.generation !== incoming.generation)
+    return false;
   return (
     from.source === to.source &&
     from.kind === to.kind &&

@@ -1,31 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { recognise } from '../../src/import/recognise.ts';
-import { FIELDS } from '../../src/variant/fields.ts';
-import { formatVariant } from '../../src/variant/variant.ts';
 import { bgzipBlocks, clinvar, SAVINGS, TABLE_SAVINGS } from '../support/files.ts';
-
-/** Feeds the reader in small chunks, so that every boundary falls somewhere awkward. */
-async function read(content, chunkSize = 7) {
-  const bytes = Buffer.from(content);
-  async function* chunks() {
-    for (let at = 0; at < bytes.length; at += chunkSize) yield bytes.subarray(at, at + chunkSize);
-  }
-  const file = await recognise(chunks());
-  const rows = [];
-  for await (const batch of file.rows) rows.push(...batch);
-  const named = (values) =>
-    FIELDS.filter(({ slot }) => values[slot] !== undefined).map(({ name, slot }) => [name, values[slot]]);
-  const records = rows.flatMap(({ alleles }) =>
-    alleles.map(({ variant, values }) => ({ id: formatVariant(variant), ...Object.fromEntries(named(values)) })),
-  );
-  return {
-    file,
-    rows,
-    records,
-    problems: rows.filter((row) => row.problem).map(({ line, problem }) => [line, problem]),
-  };
-}
+import { read } from './support.ts';
 
 const TABLE =
   'chromosome,position,ref,alt,cadd_phred,cohort_an,clndn\n1,100,A,T,12.5,2000,Sjögren\nX,2000,g,GA,-0.25,1500,None_known\n';

@@ -79,7 +79,7 @@ const TABLES: readonly GeneTable[] = [
     source: 'gene-info',
     telltales: [['taxid'], ['symbol'], ['synonyms']],
     read: (cell) => {
-      if (cell('taxid') !== '9606') throw new Skip('not a human gene');
+      if (Number(cell('taxid')) !== 9606) throw new Skip('not a human gene');
       return { name: symbolOf(cell('symbol')), loci: [], aliases: aliasesIn(cell('synonyms')) };
     },
   },

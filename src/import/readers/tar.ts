@@ -64,5 +64,5 @@ export async function openTar(bytes: Bytes, open: (member: Bytes) => Promise<Var
       for await (const batch of file.rows) yield batch.map((row) => (row.problem ? { ...row, member: name } : row));
     }
   }
-  return { ...first.file, format: `${format} in a tar archive`, rows: rows() };
+  return { ...first.file, endsMidLine: () => false, format: `${format} in a tar archive`, rows: rows() };
 }

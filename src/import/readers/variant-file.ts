@@ -41,6 +41,8 @@ export interface VariantFile {
   readonly release?: string | undefined;
   /** Never stored. */
   readonly samples?: readonly string[];
+  /** Asked once the rows have been read. */
+  readonly endsMidLine?: () => boolean;
   readonly unusedColumns: readonly string[];
   readonly rows: AsyncIterable<ReadRow[]> | Iterable<ReadRow[]>;
 }

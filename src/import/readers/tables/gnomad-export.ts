@@ -4,6 +4,7 @@ import { consequenceOf } from '../../../variant/consequence.ts';
 import { TRANSCRIPT_RANK } from '../../../variant/contribution.ts';
 import { isEdit } from '../../../variant/edit.ts';
 import { FIELD, type Field } from '../../../variant/fields.ts';
+import { completeCohortFrequency } from '../../../variant/frequencies.ts';
 import { cellValue } from '../cell-values.ts';
 import { writeConsequence } from '../transcripts.ts';
 import type { Dialect } from './dialect.ts';
@@ -59,6 +60,7 @@ export function gnomadExportDialect(names: readonly string[]): Dialect | undefin
     targetOf: (name) => FIELD_OF_KEY.get(columnKey(name)),
     columns: [annotation, transcript, coding, protein, ...filters, ...groups.flatMap(({ ac, an }) => [ac, an])],
     fill: (cells, values, variant, mark) => {
+      completeCohortFrequency(values);
       values[FIELD.af_total.slot] = values[FIELD.cohort_af.slot];
       for (const group of groups) {
         const ac = cellValue(FIELD.cohort_ac, cells(group.ac), mark);

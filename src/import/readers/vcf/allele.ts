@@ -1,6 +1,7 @@
 import { decodeInfoText, type VcfHeader, type VcfRecord } from '../../../formats/vcf.ts';
 import { UserError } from '../../../variant/errors.ts';
-import { emptyValues, type Values } from '../../../variant/fields.ts';
+import { emptyValues, FIELD, type Values } from '../../../variant/fields.ts';
+import { completeCohortFrequency } from '../../../variant/frequencies.ts';
 import type { Variant } from '../../../variant/variant.ts';
 import { cellValue, type Target } from '../cell-values.ts';
 
@@ -64,6 +65,18 @@ export function copying(targets: readonly (readonly [key: string, target: Target
     keys: targets.map(([key]) => key),
     fill: (allele) => {
       for (const [key, target] of targets) allele.copy(key, target);
+    },
+  };
+}
+
+/** Reads a panel's counts, and gives their frequency to the panel's own total too. */
+export function withTotal(counts: Extractor, total: Target): Extractor {
+  return {
+    keys: counts.keys,
+    fill: (allele) => {
+      counts.fill(allele);
+      completeCohortFrequency(allele.values);
+      allele.values[total.slot] = allele.values[FIELD.cohort_af.slot];
     },
   };
 }

@@ -1,6 +1,6 @@
 import { consequenceOf } from '../../../variant/consequence.ts';
 import { TRANSCRIPT_RANK } from '../../../variant/contribution.ts';
-import type { EffectListFormat } from './effect-lists.ts';
+import type { EffectListFormat, Entry } from './effect-lists.ts';
 
 /** bcftools writes `61C>61G`, and `61C` for a synonymous change. Longer changes have no short HGVS form. */
 function proteinName(change: string): string | undefined {
@@ -17,7 +17,12 @@ export const BCSQ: EffectListFormat = {
   ownEntries: (entries, { line: { record }, index }) => {
     if (record.alts.length === 1) return entries;
     const change = `${record.position}${record.ref}>${record.alts[index]}`;
-    return entries.filter((entry) => entry('dna_change') === '' || entry('dna_change').split('+').includes(change));
+    const isNamed = (entry: Entry): boolean => entry('dna_change').split('+').includes(change);
+    const unnamed = entries.filter((entry) => entry('dna_change') === '');
+    // Alleles that change different bases need not all hit a splice site, and the list does not say which one does.
+    const isUnclear =
+      record.ref.length > 1 && unnamed.some((entry) => /splice_(?:donor|acceptor)/.test(entry('Consequence')));
+    return entries.filter((entry) => isNamed(entry) || (!isUnclear && unnamed.includes(entry)));
   },
 
   effectOf: (entry, { variant }) => {

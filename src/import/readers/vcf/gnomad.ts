@@ -3,7 +3,7 @@ import type { Extra } from '../../../variant/extras.ts';
 import { FIELD, type Field } from '../../../variant/fields.ts';
 import { extraTarget } from '../choices.ts';
 import { gnomadField } from '../population-fields.ts';
-import { copying, type Extractor } from './allele.ts';
+import { copying, type Extractor, withTotal } from './allele.ts';
 
 function groupTargets(keys: readonly string[], prefix: string): [string, Field][] {
   return keys.flatMap((key): [string, Field][] => {
@@ -44,12 +44,12 @@ function homoplasmyByGroup(header: VcfHeader): Extractor {
 
 export function gnomadCounts(header: VcfHeader, keys: readonly string[], extras: Extra[]): Extractor[] {
   const suffix = isMitochondrial(keys) ? '_hom' : isJoint(keys) ? '_joint' : '';
-  const totals = copying([
+  const counts = copying([
     [`AC${suffix}`, FIELD.cohort_ac],
     [suffix === '_joint' ? 'AN_joint' : 'AN', FIELD.cohort_an],
     [`AF${suffix}`, FIELD.cohort_af],
-    [`AF${suffix}`, FIELD.af_total],
   ]);
+  const totals = withTotal(counts, FIELD.af_total);
   if (!isMitochondrial(keys)) return [totals, copying(groupTargets(keys, `AF${suffix}`))];
   const heteroplasmy = copying(['AC_het', 'AF_het'].map((key) => [key, extraTarget(extras, key)]));
   return [totals, homoplasmyByGroup(header), heteroplasmy];

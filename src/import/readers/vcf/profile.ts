@@ -1,12 +1,11 @@
 import { metaValue, type VcfHeader } from '../../../formats/vcf.ts';
 import type { Extra } from '../../../variant/extras.ts';
 import { FIELD, findField, IDENTITY_FIELDS, textAt } from '../../../variant/fields.ts';
-import { completeCohortFrequency } from '../../../variant/frequencies.ts';
 import { canonicalRsids } from '../../../variant/rsid.ts';
 import type { SourceKind } from '../../../variant/sources.ts';
 import { extraTarget } from '../choices.ts';
 import { thousandGenomesField } from '../population-fields.ts';
-import { copying, type Extractor } from './allele.ts';
+import { copying, type Extractor, withTotal } from './allele.ts';
 import { CLINICAL_KEYS, MOLECULAR_CONSEQUENCE } from './clinvar.ts';
 import { genotypeCounts } from './genotypes.ts';
 import { gnomadCounts, gnomadSource, isGnomad } from './gnomad.ts';
@@ -70,14 +69,7 @@ function thousandGenomes(keys: readonly string[]): Extractor[] {
     const field = thousandGenomesField(key);
     return field ? [[key, field] as const] : [];
   });
-  const total: Extractor = {
-    keys: [],
-    fill: ({ values }) => {
-      completeCohortFrequency(values);
-      values[FIELD.tg_all.slot] = values[FIELD.cohort_af.slot];
-    },
-  };
-  return [COUNTS, copying(groups), total];
+  return [withTotal(COUNTS, FIELD.tg_all), copying(groups)];
 }
 
 /** Our own export: every key is a field or an extra. */

@@ -1,0 +1,115 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from 'vitest';
+import { BATCH_SIZE } from '../../src/import/merger.ts';
+import { clinvar } from '../support/files.ts';
+import { freshService, sharedService } from '../support/service.ts';
+import { everythingIn, storedVariants } from './support.ts';
+
+const release = (date, significances) =>
+  clinvar(
+    Object.entries(significances).map(([position, text]) => [`1-${position}-A-T`, `CLNSIG=${text}`]),
+    { date },
+  );
+const OLD = release('2024-01-01', {
+  10: 'Pathogenic',
+  20: 'Pathogenic;RS=4',
+  30: 'Benign;CLNDN=Old',
+  40: 'Pathogenic',
+});
+const february = (significances) => release('2024-02-01', significances);
+const NEW = february({ 5: 'Benign', 30: 'Pathogenic', 40: 'Pathogenic' });
+const LAB = 'variant_vcf,cohort_ac,cohort_an,clnsig\n1-20-A-T,3,10,Pathogenic\n';
+const replace = true;
+
+async function withOldRelease() {
+  const service = await freshService();
+  await service.load([OLD, LAB]);
+  return service;
+}
+
+async function significancesIn(service) {
+  const { data } = await service.get('/v1/regions/1-1-999');
+  return Object.fromEntries(data.map(({ variant_vcf, clnsig }) => [variant_vcf.split('-')[1], clnsig]));
+}
+
+it('drops what only the old release said, as a dry run foretells', async () => {
+  const service = await withOldRelease();
+  const before = await everythingIn(service);
+  const foretold = await service.load(NEW, { replace, dryRun: true });
+  expect(await everythingIn(service)).toBe(before);
+
+  const done = await service.load(NEW, { replace });
+  expect(done).toEqual(foretold);
+  expect(done.removed).toBe(1);
+  expect(done.reclassifications.map((row) => [row.variant.position, row.before, row.after, row.cohortAc])).toEqual([
+    [10, 'Pathogenic', undefined, undefined],
+    [20, 'Pathogenic', undefined, 3],
+    [30, 'Benign', 'Pathogenic', undefined],
+  ]);
+  expect(await significancesIn(service)).toEqual({ 5: 'Benign', 20: '', 30: 'Pathogenic', 40: 'Pathogenic' });
+  expect(await service.record('1-20-A-T')).toMatchObject({ cohort_ac: 3, rsid: '' });
+  expect((await service.record('1-30-A-T')).clndn).toBe('');
+  expect(await service.get('/v1/dataset')).toMatchObject({
+    unfinished: false,
+    sources: [{ name: 'clinvar', release: '2024-02-01', files: [{ rows: { loaded: 3 } }] }, { name: 'table' }],
+  });
+  expect(await service.problems()).toEqual([]);
+});
+
+it('removes only within --region', async () => {
+  const service = await withOldRelease();
+  await service.load(NEW, { replace, region: { chromosome: '1', start: 8, end: 15 } });
+  expect(await significancesIn(service)).toEqual({ 20: 'Pathogenic', 30: 'Benign', 40: 'Pathogenic' });
+  expect(await service.problems()).toEqual([]);
+});
+
+it('takes the files of one command as one release', async () => {
+  const service = await withOldRelease();
+  await service.load([february({ 10: 'Benign', 25: 'Benign' }), february({ 40: 'Benign' })], { replace });
+  expect(await significancesIn(service)).toEqual({ 10: 'Benign', 20: '', 25: 'Benign', 40: 'Benign' });
+});
+
+it('keeps the old word on a site whose row is rejected, until a release says otherwise', async () => {
+  const service = await withOldRelease();
+  const damaged = february({ 10: 'Benign', 15: 'Benign', 40: 'Benign' }).replace('A\tT', 'A\tZ');
+  expect((await service.load(damaged, { replace })).rows.rejected).toBe(1);
+  expect(await significancesIn(service)).toEqual({ 10: 'Pathogenic', 15: 'Benign', 20: '', 40: 'Benign' });
+  // A missing line end is no sign of a cut when nothing old lies beyond it.
+  await service.load(NEW.trimEnd(), { replace });
+  expect(await significancesIn(service)).toEqual({ 5: 'Benign', 20: '', 30: 'Pathogenic', 40: 'Pathogenic' });
+  expect(await service.problems()).toEqual([]);
+});
+
+describe('nothing is removed', () => {
+  const service = sharedService((started) => started.load([OLD, LAB]));
+  const same = february({ 10: 'Pathogenic', 30: 'Benign' });
+
+  it.each([
+    ['an unknown source', NEW, /no source "clinvr".*clinvar, table/, 'clinvr'],
+    ['an older release', release('2023-12-01', { 10: 'Benign' }), /older than/],
+    ['a file without variants', february({}), /no variant/],
+    ['a gzip cut short', gzipSync(same).subarray(0, -9), /cut short/],
+    ['a file cut between columns', same.slice(0, -20), /cut short/],
+    ['a file cut inside INFO', same.slice(0, -3), /cut short/],
+    ['a rejected row that names no site', same.replace('\n1\t30', '\nnoise$&'), /no telling/],
+  ])('for %s', async (_what, content, cause, source = 'clinvar') => {
+    const before = await storedVariants(service);
+    await expect(service.load(content, { replace, source })).rejects.toThrow(cause);
+    expect(await storedVariants(service)).toEqual(before);
+  });
+});
+
+it('keeps "Pathogenic" when an import stopped between two records of one variant', async () => {
+  const file = clinvar([
+    ['1-1-A-T', 'CLNSIG=Pathogenic'],
+    ...Array.from({ length: BATCH_SIZE + 200 }, (_, index) => [`2-${index + 1}-A-T`, `CLNDN=${'x'.repeat(300)}`]),
+    ['1-1-AG-TG', 'CLNSIG=not_provided'],
+  ]);
+  const service = await freshService();
+  const cut = Buffer.concat([gzipSync(file.slice(0, -60)), gzipSync(file.slice(-60)).subarray(0, 12)]);
+  await expect(service.load(cut)).rejects.toThrow(/cut short/);
+  expect(await service.get('/v1/dataset')).toMatchObject({ unfinished: true, counts: { variants: BATCH_SIZE } });
+  await service.load(file);
+  expect((await service.record('1-1-A-T')).clnsig).toBe('Pathogenic');
+  expect((await service.get('/v1/dataset')).unfinished).toBe(false);
+});
