@@ -7,6 +7,7 @@ import codegenConfig from '../codegen.ts';
 import { schema } from '../src/graphql/schema/index.ts';
 import { FIELDS, LIST_FIELDS } from '../src/variant/fields.ts';
 import { SUMMARY_KEYS } from '../src/variant/summary.ts';
+import { consequenceReference } from './consequence-reference.ts';
 import { fieldReference } from './field-reference.ts';
 
 const NOTICE = 'Written by `npm run generate`. Do not edit.';
@@ -46,6 +47,7 @@ emit(
   ].join(''),
 );
 emit('docs/fields.md', `<!-- ${NOTICE} -->\n\n${fieldReference()}`);
+emit('docs/consequences.md', `<!-- ${NOTICE} -->\n\n${consequenceReference()}`);
 
 const { result, error } = await executeCodegen({ ...codegenConfig, silent: true });
 if (error) throw error;
