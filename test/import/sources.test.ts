@@ -171,3 +171,17 @@ it.each([false, true])('works out genes from spans and aliases (tables last: %s)
   expect(await service.ids('/v1/genes/NF1')).toEqual(['17-200-A-T']);
   expect(await service.problems()).toEqual([]);
 });
+
+it('refuses what shows another assembly only by its kind, its name or its bases, before any write', async () => {
+  const service = await freshService();
+  await service.load(`>1:1-40\n${'A'.repeat(40)}\n`, { assembly: 'GRCh37' });
+  const before = await everythingIn(service);
+  const misfits = csv(Array.from({ length: 30 }, (_, index) => ({ variant_vcf: `1-${index + 1}-C-T` })));
+  for (const [content, name, cause] of [
+    ['symbol\tGRCh38_chr\tchr_start\tchr_end\nABC\t1\t1\t9\n', 'genes.txt', /GRCh38 and the store is GRCh37/],
+    ['variant_vcf\n1-5-A-T\n', 'lab.hg38_multianno.txt', /going by its name/],
+    [misfits, 'lab.csv', /differs from the reference/],
+  ])
+    await expect(service.load(content, { name })).rejects.toThrow(cause);
+  expect(await everythingIn(service)).toBe(before);
+});
