@@ -6,7 +6,7 @@ const project = (name: string, include: string[], exclude: string[] = []) => ({
   test: { name, include, exclude, isolate: false, testTimeout: 60_000, hookTimeout: 120_000 },
 });
 
-const separateSuites = ['browser', 'real-data', 'package'];
+const separateSuites = ['browser', 'real-data', 'package', 'tools', 'cluster'];
 
 export default defineConfig({
   test: {

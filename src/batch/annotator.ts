@@ -5,6 +5,7 @@ import { VariantFinder } from '../store/finder.ts';
 import type { Meta } from '../store/meta.ts';
 import { Selection } from '../store/selection.ts';
 import type { Store } from '../store/store.ts';
+import { withPublicNames } from '../variant/cohort-name.ts';
 import { allColumns, type Column } from '../variant/columns.ts';
 import { UserError } from '../variant/errors.ts';
 import { canShiftLeft, trim } from '../variant/normalise.ts';
@@ -35,7 +36,7 @@ export class Annotator {
   readonly #counts = { found: 0, not_found: 0, invalid: 0, unsupported: 0 };
 
   private constructor(store: Store, meta: Meta, options: BatchOptions, finder: VariantFinder, reference: Reference) {
-    this.columns = allColumns(meta.extras);
+    this.columns = withPublicNames(allColumns(meta.extras), options.cohortName ?? 'cohort');
     this.#selection = Selection.of(this.columns);
     this.#store = store;
     this.#meta = meta;

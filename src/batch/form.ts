@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ResultFormat } from '../store/batches/job.ts';
 import type { NewJob } from '../store/batches/queue.ts';
+import type { CohortName } from '../variant/cohort-name.ts';
 import { quote, UserError } from '../variant/errors.ts';
 
 /** The fields that come with an upload. An empty one counts as absent, as a browser's form sends it. */
@@ -41,7 +42,7 @@ function choose<Choice>(
   );
 }
 
-export function jobOfForm(form: BatchForm): NewJob {
+export function jobOfForm(form: BatchForm, cohortName: CohortName): NewJob {
   const to = form.email?.trim();
   if (to && !ADDRESS.safeParse(to).success)
     throw new UserError('invalid_parameter', 'email must be one plain address, such as name@example.org');
@@ -53,6 +54,7 @@ export function jobOfForm(form: BatchForm): NewJob {
     organization,
     mail: to ? { to, status: 'pending', attempts: 0 } : undefined,
     options: {
+      cohortName,
       format: choose('output-type', OUTPUT_TYPES, form.output_type) ?? 'csv',
       firstPosition: choose('coordinate-system', COORDINATE_SYSTEMS, form.coordinate_system) ?? 1,
       isLeftNormalised: form.left_normalization ?? undefined,

@@ -5,6 +5,7 @@ import { MailQueue } from '../store/batches/mail-queue.ts';
 import { JobQueue } from '../store/batches/queue.ts';
 import { assemblyOf } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
+import type { CohortName } from '../variant/cohort-name.ts';
 import { messageOf } from '../variant/errors.ts';
 import { type BatchForm, jobOfForm } from './form.ts';
 import { type MailSettings, sendNextMail } from './mailer.ts';
@@ -21,6 +22,12 @@ export const UPLOAD_LIMITS: InputLimits = {
   lineBytes: 4 * MIB,
 };
 
+export interface BatchSettings {
+  readonly publicUrl: string;
+  readonly cohortName: CohortName;
+  readonly mail: MailSettings;
+}
+
 const POLL_MS = 1_000;
 const CLEAN_UP_MS = 60_000;
 
@@ -30,15 +37,17 @@ export class BatchService {
   readonly sendsMail: boolean;
   readonly #store: Store;
   readonly #publicUrl: string;
+  readonly #cohortName: CohortName;
   readonly #worker: Poller;
   readonly #pollers: Poller[];
 
   /** Starts working at once. */
-  constructor(store: Store, publicUrl: string, mail: MailSettings, log: Logger) {
+  constructor(store: Store, { publicUrl, cohortName, mail }: BatchSettings, log: Logger) {
     this.queue = new JobQueue(store.db);
     this.sendsMail = mail.smtpUrl !== undefined;
     this.#store = store;
     this.#publicUrl = publicUrl;
+    this.#cohortName = cohortName;
     const onError = (error: unknown): void => log.warn({ reason: messageOf(error) }, 'batch queue unreachable');
     const mails = new MailQueue(store.collections);
     const mailer = new Poller(POLL_MS, () => sendNextMail(mails, mail, (id) => this.resultUrl(id), log), onError);
@@ -61,7 +70,7 @@ export class BatchService {
 
   /** Reads and checks the whole upload before it accepts the job. Only the variants are kept of it. */
   async submit(form: BatchForm, upload: Bytes): Promise<Job> {
-    const fields = jobOfForm(form);
+    const fields = jobOfForm(form, this.#cohortName);
     const assembly = assemblyOf(await this.#store.meta());
     let total = 0;
     async function* lines(): AsyncGenerator<string> {

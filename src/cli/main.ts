@@ -1,17 +1,15 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { RESULT_FORMATS } from '../store/batches/job.ts';
+import { DESCRIPTION, VERSION } from '../version.ts';
 import type { AnnotateFlags } from './annotate.ts';
 import { EXIT } from './exit-status.ts';
 import { assembly, keeping, mapping, region, sourceName, wholeNumber } from './flags.ts';
 import type { ImportFlags } from './import.ts';
 import type { ServeFlags } from './serve.ts';
 
-const { version, description } = createRequire(import.meta.url)('vargate/package.json') as Record<string, string>;
-
 // Each command is loaded only when it runs, which keeps the others quick to start.
-const program = new Command('vargate').description(description ?? '').version(version ?? '');
+const program = new Command('vargate').description(DESCRIPTION).version(VERSION);
 
 program
   .command('serve')
@@ -71,6 +69,11 @@ program
   .action(async () => {
     process.exitCode = await (await import('./verify.ts')).verify();
   });
+
+// Whoever reads the output may have seen enough, as `head` does.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
 
 try {
   await program.parseAsync();

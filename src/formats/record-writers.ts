@@ -60,3 +60,8 @@ export function jsonArrayWriter(leadingNames: readonly string[], columns: readon
     tail: () => '\n]\n',
   };
 }
+
+export function jsonLinesWriter(columns: readonly Column[]): RecordWriter {
+  const object = jsonObjectWriter([], columns);
+  return { head: '', row: (record, leading) => `${object(record, leading)}\n`, tail: () => '' };
+}

@@ -1,6 +1,9 @@
+import { setMaxListeners } from 'node:events';
+import type { ServerResponse } from 'node:http';
 import type { BatchService } from '../batch/service.ts';
 import { VariantFinder } from '../store/finder.ts';
 import { findGene, type Gene } from '../store/genes.ts';
+import type { Meta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { geneKey } from '../variant/genes.ts';
 
@@ -10,20 +13,37 @@ export interface Services {
   readonly batches: BatchService;
 }
 
-/** What one operation's resolvers share. */
+/** What one request's resolvers share. */
 export class Context {
   readonly store: Store;
   readonly batches: BatchService;
+  readonly meta: Meta;
   readonly finder: VariantFinder;
+  readonly #response: ServerResponse;
+  #signal: AbortSignal | undefined;
   #genes: Map<string, Promise<Gene | undefined>> | undefined;
 
-  constructor({ store, batches }: Services) {
+  constructor({ store, batches }: Services, meta: Meta, response: ServerResponse) {
     this.store = store;
     this.batches = batches;
+    this.meta = meta;
     this.finder = new VariantFinder(store);
+    this.#response = response;
   }
 
-  /** A gene is read once for each operation, however many variants name it. */
+  /** Aborts when the client has left, or has been answered. It is made on first use, since lookups need none. */
+  get signal(): AbortSignal {
+    if (!this.#signal) {
+      const controller = new AbortController();
+      this.#signal = controller.signal;
+      setMaxListeners(0, this.#signal);
+      if (this.#response.closed) controller.abort();
+      else this.#response.once('close', () => controller.abort());
+    }
+    return this.#signal;
+  }
+
+  /** A gene is read once for each request, however many variants name it. */
   gene(name: string): Promise<Gene | undefined> {
     this.#genes ??= new Map();
     const key = geneKey(name);

@@ -1,8 +1,8 @@
-import type { RequestListener } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createYoga } from 'graphql-yoga';
 import type { Logger } from 'pino';
 import type { GraphqlContext } from './builder.ts';
-import { Context, type Services } from './context.ts';
+import type { Context, Services } from './context.ts';
 import { maskError } from './errors.ts';
 import { graphiqlOptions, renderOffline } from './graphiql.ts';
 import { schema } from './schema/index.ts';
@@ -10,11 +10,12 @@ import { type NodeContext, useStreamedUploads } from './uploads.ts';
 
 export const GRAPHQL_PATH = '/graphql';
 
-export function createGraphqlEndpoint(services: Services, log: Logger): RequestListener {
-  return createYoga<NodeContext>({
-    schema,
+export type GraphqlEndpoint = (request: IncomingMessage, response: ServerResponse, context: Context) => Promise<void>;
+
+export function createGraphqlEndpoint(services: Services, log: Logger): GraphqlEndpoint {
+  const yoga = createYoga<NodeContext & GraphqlContext>({
+    schema: schema as never,
     graphqlEndpoint: GRAPHQL_PATH,
-    context: (): GraphqlContext => ({ vargate: new Context(services) }),
     graphiql: (request) => graphiqlOptions(services.store, request),
     renderGraphiQL: renderOffline,
     maskedErrors: { maskError: (error) => maskError(error, log) },
@@ -25,4 +26,5 @@ export function createGraphqlEndpoint(services: Services, log: Logger): RequestL
     logging: false,
     plugins: [useStreamedUploads()],
   });
+  return async (request, response, vargate) => void (await yoga(request, response, { vargate }));
 }

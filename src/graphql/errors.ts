@@ -3,12 +3,17 @@ import type { Logger } from 'pino';
 import { asUserError } from '../store/failures.ts';
 import { UserError } from '../variant/errors.ts';
 
+export function isAbort(error: unknown): boolean {
+  const { name, code } = (error ?? {}) as NodeJS.ErrnoException;
+  return name === 'AbortError' || code === 'ERR_STREAM_PREMATURE_CLOSE';
+}
+
 /** What a client is told of a failure. Anything unforeseen is logged and masked. */
 export function publicError(error: unknown, log: Logger): UserError {
   const cause = (error as Partial<GraphQLError> | undefined)?.originalError ?? error;
   const known = asUserError(cause);
   if (known) return known;
-  log.error({ err: cause }, 'request failed');
+  if (!isAbort(cause)) log.error({ err: cause }, 'request failed');
   return new UserError('internal_error', 'something went wrong in the server; its log has the details');
 }
 

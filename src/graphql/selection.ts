@@ -1,6 +1,7 @@
-import { type FieldNode, type GraphQLResolveInfo, Kind, type SelectionSetNode } from 'graphql';
+import { type FieldNode, type GraphQLResolveInfo, Kind, type SelectionSetNode, valueFromASTUntyped } from 'graphql';
 import { Selection } from '../store/selection.ts';
-import { FIELD, findField } from '../variant/fields.ts';
+import { findColumnNamed } from '../variant/columns.ts';
+import type { Extra } from '../variant/extras.ts';
 
 type Fragments = GraphQLResolveInfo['fragments'];
 
@@ -20,38 +21,61 @@ function collectFields(
   }
 }
 
-/** The fields selected directly below a field, through any fragments. */
-export function subfieldsOf(node: FieldNode, fragments: Fragments): FieldNode[] {
-  const found: FieldNode[] = [];
-  collectFields(node.selectionSet, fragments, found, new Set());
-  return found;
+interface Subfields {
+  readonly nodes: readonly FieldNode[];
+  /** What they need if they are a variant's, but for `values`, whose fields may be a variable. */
+  readonly selection: Selection;
+  readonly valuesNodes: readonly FieldNode[];
 }
 
 // Documents are parsed once and kept, so their nodes make good keys.
-const selections = new WeakMap<FieldNode, Selection>();
+const subfieldsByNode = new WeakMap<FieldNode, Subfields>();
 
-function selectionOfNode(node: FieldNode, fragments: Fragments): Selection {
-  let selection = selections.get(node);
-  if (!selection) {
-    const names = subfieldsOf(node, fragments).map(({ name }) => name.value);
-    selection = Selection.of(
-      names.flatMap((name) => (name === 'clinvar_stars' ? FIELD.clnrevstat : findField(name)) ?? []),
-    );
-    if (names.includes('genes')) selection = selection.with(Selection.GENES);
-    selections.set(node, selection);
-  }
-  return selection;
+/** The fields selected directly below a field, through any fragments. */
+function subfieldsOf(node: FieldNode, fragments: Fragments): Subfields {
+  const known = subfieldsByNode.get(node);
+  if (known) return known;
+  const nodes: FieldNode[] = [];
+  collectFields(node.selectionSet, fragments, nodes, new Set());
+  const names = nodes.map(({ name }) => name.value);
+  const fields = Selection.of(names.flatMap((name) => findColumnNamed(name, []) ?? []));
+  const selection = names.includes('genes') ? fields.with(Selection.GENES) : fields;
+  const subfields = { nodes, selection, valuesNodes: nodes.filter(({ name }) => name.value === 'values') };
+  subfieldsByNode.set(node, subfields);
+  return subfields;
+}
+
+function selectionOfNodes(
+  nodes: readonly FieldNode[],
+  { fragments, variableValues }: GraphQLResolveInfo,
+  extras: readonly Extra[],
+): Selection {
+  return Selection.union(
+    nodes.map((node) => {
+      const { selection, valuesNodes } = subfieldsOf(node, fragments);
+      if (valuesNodes.length === 0) return selection;
+      const names = valuesNodes.flatMap(
+        (values) => values.arguments?.flatMap(({ value }) => valueFromASTUntyped(value, variableValues)) ?? [],
+      );
+      return selection.with(Selection.of(names.flatMap((name) => findColumnNamed(String(name), extras) ?? [])));
+    }),
+  );
 }
 
 /** What has to be fetched for a field that returns variants. */
-export function selectionOf({ fieldNodes, fragments }: GraphQLResolveInfo): Selection {
-  return Selection.union(fieldNodes.map((node) => selectionOfNode(node, fragments)));
+export function selectionOf(info: GraphQLResolveInfo, extras: readonly Extra[]): Selection {
+  return selectionOfNodes(info.fieldNodes, info, extras);
+}
+
+function pageNodes({ fieldNodes, fragments }: GraphQLResolveInfo, wanted: string): FieldNode[] {
+  return fieldNodes.flatMap((node) => subfieldsOf(node, fragments).nodes).filter(({ name }) => name.value === wanted);
 }
 
 /** What has to be fetched for a field that returns a page of variants. */
-export function selectionOfPage({ fieldNodes, fragments }: GraphQLResolveInfo): Selection {
-  const dataNodes = fieldNodes
-    .flatMap((node) => subfieldsOf(node, fragments))
-    .filter(({ name }) => name.value === 'data');
-  return Selection.union(dataNodes.map((node) => selectionOfNode(node, fragments)));
+export function selectionOfPage(info: GraphQLResolveInfo, extras: readonly Extra[]): Selection {
+  return selectionOfNodes(pageNodes(info, 'data'), info, extras);
+}
+
+export function selectsInPage(info: GraphQLResolveInfo, name: string): boolean {
+  return pageNodes(info, name).length > 0;
 }

@@ -1,7 +1,8 @@
 import type { VariantRecord } from '../store/codec.ts';
 import type { Chromosome } from '../variant/chromosomes.ts';
 import { clinvarStars } from '../variant/clinical.ts';
-import { ANNOTATION_FIELDS, FIELD, textAt } from '../variant/fields.ts';
+import type { Column } from '../variant/columns.ts';
+import { ANNOTATION_FIELDS, FIELD, findField, textAt, type Value } from '../variant/fields.ts';
 import { formatVariant, type Kind, kindOf } from '../variant/variant.ts';
 
 /** A record as the Variant type shows it. Every field is a property, so executors need no resolver for it. */
@@ -37,6 +38,12 @@ export class VariantView {
 
   get kind(): Kind {
     return kindOf(this.record.variant);
+  }
+
+  pick(columns: readonly Column[]): Record<string, Value | null> {
+    const fallback = ({ name, type }: Column): Value | null =>
+      type === 'text' ? '' : ((this.defaults ? findField(name)?.default : null) ?? null);
+    return Object.fromEntries(columns.map((column) => [column.name, column.read(this.record) ?? fallback(column)]));
   }
 
   get clinvar_stars(): number | undefined {

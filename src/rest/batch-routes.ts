@@ -4,25 +4,19 @@ import { uploadOf } from '../graphql/uploads.ts';
 import { isExpired, type ResultFormat } from '../store/batches/job.ts';
 import { RESULT_DAYS } from '../store/batches/queue.ts';
 import { UserError } from '../variant/errors.ts';
+import { EXPORTS } from './export.ts';
 import { BatchByIdDocument, SubmitBatchDocument } from './generated/operations.ts';
 import { parseBoolean } from './parameters.ts';
 import { acceptsGzip, sendJson } from './responses.ts';
-import { persistedRoute, type Route, type RouteRequest } from './route.ts';
+import { adapter, type Route, type RouteRequest } from './route.ts';
 import { withUploadForm } from './upload-form.ts';
 
-export const FORM_FIELDS = [
-  'email',
-  'organization',
-  'input-type',
-  'output-type',
-  'coordinate-system',
-  'left-normalization',
-];
+const FORM_FIELDS = ['email', 'organization', 'input-type', 'output-type', 'coordinate-system', 'left-normalization'];
 
-const CONTENT_TYPES: Record<ResultFormat, string> = {
-  csv: 'text/csv; charset=utf-8',
-  tsv: 'text/tab-separated-values; charset=utf-8',
-  json: 'application/json; charset=utf-8',
+export const RESULT_TYPES: Record<ResultFormat, string> = {
+  csv: EXPORTS.csv.type,
+  tsv: EXPORTS.tsv.type,
+  json: 'application/json',
 };
 
 function known<Batch>(batch: Batch | null | undefined): Batch {
@@ -64,10 +58,10 @@ async function download({ id, parameters, request, response, context }: RouteReq
   const isGzipped = asGzipFile || isEncoded;
   // With the length announced, a download that breaks off cannot pass for a whole one.
   response.writeHead(200, {
-    'content-type': asGzipFile ? 'application/gzip' : CONTENT_TYPES[options.format],
+    'content-type': asGzipFile ? 'application/gzip' : `${RESULT_TYPES[options.format]}; charset=utf-8`,
     'content-length': isGzipped ? result.gzipBytes : result.bytes,
     'content-disposition': `attachment; filename="vargate-result.${options.format}${asGzipFile ? '.gz' : ''}"`,
-    'cache-control': 'private, no-store',
+    'cache-control': 'no-store, no-transform',
     vary: 'Accept-Encoding',
     ...(isEncoded && { 'content-encoding': 'gzip' }),
   });
@@ -77,20 +71,30 @@ async function download({ id, parameters, request, response, context }: RouteReq
 }
 
 export const BATCH_ROUTES: readonly Route[] = [
-  { method: 'POST', path: '/v1/variants', summary: 'Submit a file of variants', parameters: [], handle: submit },
-  persistedRoute({
+  {
+    method: 'POST',
+    path: '/v1/variants',
+    summary: 'Submit a file of variants',
+    isVolatile: true,
+    response: 'Batch',
+    handle: submit,
+  },
+  {
     path: '/v1/batches/{id}',
     summary: "A batch's state and progress",
-    parameters: [],
-    document: BatchByIdDocument,
-    variables: ({ id }) => ({ id }),
-    body: ({ batch }) => known(batch),
-  }),
+    isVolatile: true,
+    response: 'Batch',
+    ...adapter(
+      BatchByIdDocument,
+      ({ id }) => ({ id }),
+      ({ batch }) => known(batch),
+    ),
+  },
   {
-    method: 'GET',
     path: '/v1/batches/{id}/result',
     summary: "A batch's result file",
     parameters: ['gzip'],
+    isVolatile: true,
     handle: download,
   },
 ];

@@ -1,13 +1,30 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Context, type Services } from '../graphql/context.ts';
+import type { Context } from '../graphql/context.ts';
+import type { CohortName } from '../variant/cohort-name.ts';
 import { quote, UserError } from '../variant/errors.ts';
+import { VERSION } from '../version.ts';
 import { Parameters } from './parameters.ts';
+import type { Route } from './route.ts';
 import { ROUTES } from './routes.ts';
+
+export interface RouteMatch {
+  readonly route: Route;
+  /** The path parameter, still encoded. */
+  readonly segment: string;
+}
 
 const MATCHERS = ROUTES.map((route) => ({
   route,
   pattern: new RegExp(`^${route.path.replaceAll('.', '\\.').replace(/\{\w+\}/, '([^/]+)')}/?$`),
 }));
+
+export function matchRoute(path: string): RouteMatch | undefined {
+  for (const { route, pattern } of MATCHERS) {
+    const match = pattern.exec(path);
+    if (match) return { route, segment: match[1] ?? '' };
+  }
+  return undefined;
+}
 
 function decodeSegment(segment: string): string {
   try {
@@ -17,29 +34,35 @@ function decodeSegment(segment: string): string {
   }
 }
 
-/** Answers a request from the route table, or throws. */
-export async function answerRest(
-  services: Services,
+/** Tags the answer with the dataset's revision, and tells whether the client has it already. */
+function isFresh(
+  { meta }: Context,
+  cohortName: CohortName,
   request: IncomingMessage,
   response: ServerResponse,
-  path: string,
+): boolean {
+  if (meta.writing) return false;
+  const tag = `"${meta.revision}-${VERSION}-${cohortName}"`;
+  response.setHeader('etag', `W/${tag}`);
+  return request.headers['if-none-match']?.includes(tag) ?? false;
+}
+
+/** Answers a request from the route table, or throws. */
+export async function answerRest(
+  { route, segment }: RouteMatch,
   search: string,
+  context: Context,
+  cohortName: CohortName,
+  request: IncomingMessage,
+  response: ServerResponse,
 ): Promise<void> {
-  for (const { route, pattern } of MATCHERS) {
-    const match = pattern.exec(path);
-    if (!match) continue;
-    if ((request.method === 'HEAD' ? 'GET' : request.method) !== route.method) {
-      response.setHeader('allow', route.method === 'GET' ? 'GET, HEAD' : route.method);
-      throw new UserError('method_not_allowed', `${route.path} answers ${route.method} only`);
-    }
-    const parameters = new Parameters(search, route.parameters);
-    return route.handle({
-      id: decodeSegment(match[1] ?? ''),
-      parameters,
-      context: new Context(services),
-      request,
-      response,
-    });
+  const method = route.method ?? 'GET';
+  if ((request.method === 'HEAD' ? 'GET' : request.method) !== method) {
+    response.setHeader('allow', route.method ?? 'GET, HEAD');
+    throw new UserError('method_not_allowed', `${route.path} answers ${method} only`);
   }
-  throw new UserError('route_not_found', `there is no route ${quote(path)}`);
+  const parameters = new Parameters(search, route.parameters ?? [], route.takesFilters);
+  response.setHeader('cache-control', route.isVolatile ? 'no-store' : 'private, no-cache');
+  if (!route.isVolatile && isFresh(context, cohortName, request, response)) return void response.writeHead(304).end();
+  await route.handle({ id: decodeSegment(segment), parameters, cohortName, context, request, response });
 }

@@ -1,27 +1,72 @@
 import { quote, UserError } from '../variant/errors.ts';
+import { DEFAULT_BARS, DEFAULT_PAGE_SIZE, MAX_BARS, MAX_PAGE_SIZE } from '../variant/limits.ts';
 
 const LARGEST_INTEGER = 2 ** 31 - 1;
 
+export const EXPORT_FORMATS = ['csv', 'tsv', 'jsonl', 'vcf'] as const;
+
+const texts = { type: 'array', items: { type: 'string' } };
+
+/** Every query parameter but the filters, with its JSON Schema. */
+export const PARAMETERS = {
+  page: { description: 'Starts at 1.', schema: { type: 'integer', minimum: 1 } },
+  limit: {
+    description: `Rows: ${DEFAULT_PAGE_SIZE} unless given, or 10 for a search.`,
+    schema: { type: 'integer', minimum: 1, maximum: MAX_PAGE_SIZE },
+  },
+  cursor: { description: 'The variant_vcf of the last row seen.', schema: { type: 'string' } },
+  sort: { description: 'Fields to sort by; a leading - sorts highest first.', schema: texts },
+  fields: { description: 'The fields to return, or all.', schema: texts },
+  format: { description: 'Download the whole list in this format.', schema: { enum: EXPORT_FORMATS } },
+  defaults: {
+    description: 'With false, a number that was not measured is null, not its default.',
+    schema: { type: 'boolean' },
+  },
+  bins: {
+    description: `About how many bins: ${DEFAULT_BARS} unless given.`,
+    schema: { type: 'integer', minimum: 1, maximum: MAX_BARS },
+  },
+  q: { description: 'An id, rsID, region, gene or clinical name.', schema: { type: 'string' }, required: true },
+  gzip: { description: 'With true, download a .gz file.', schema: { type: 'boolean' } },
+};
+
+export type ParameterName = keyof typeof PARAMETERS;
+
 /** A request's query string. Whatever a route does not know, or cannot read, is refused by name. */
 export class Parameters {
-  readonly #search: URLSearchParams;
+  /** The parameters that the route does not list, on a route that takes filters. */
+  readonly others: [name: string, value: string][] = [];
+  readonly #values = new Map<string, string[]>();
 
-  constructor(search: string, known: readonly string[]) {
-    this.#search = new URLSearchParams(search);
-    for (const name of this.#search.keys()) {
-      if (known.includes(name)) continue;
-      const takes = known.length > 0 ? known.join(', ') : 'none';
-      throw new UserError('invalid_parameter', `unknown parameter ${quote(name)}; this route takes ${takes}`);
+  constructor(search: string, known: readonly string[], takesFilters = false) {
+    if (search === '') return;
+    for (const [name, value] of new URLSearchParams(search)) {
+      if (known.includes(name)) this.#values.set(name, [...(this.#values.get(name) ?? []), value]);
+      else if (takesFilters && !Object.hasOwn(PARAMETERS, name)) this.others.push([name, value]);
+      else
+        throw new UserError(
+          'invalid_parameter',
+          `unknown parameter ${quote(name)}; this route takes ${[...known, ...(takesFilters ? ['filters'] : [])].join(', ') || 'none'}`,
+        );
     }
   }
 
-  text(name: string): string | undefined {
-    const [value, ...repeats] = this.#search.getAll(name);
+  has(name: ParameterName): boolean {
+    return this.#values.has(name);
+  }
+
+  text(name: ParameterName): string | undefined {
+    const [value, ...repeats] = this.#values.get(name) ?? [];
     if (repeats.length > 0) throw new UserError('invalid_parameter', `${name} is given more than once`);
     return value;
   }
 
-  integer(name: string): number | undefined {
+  /** Separated by commas, or repeated. */
+  list(name: ParameterName): string[] | undefined {
+    return this.#values.get(name)?.flatMap((value) => splitList(name, value));
+  }
+
+  integer(name: ParameterName): number | undefined {
     const text = this.text(name);
     if (text === undefined) return undefined;
     if (/^\d+$/.test(text) && Number(text) <= LARGEST_INTEGER) return Number(text);
@@ -31,10 +76,17 @@ export class Parameters {
     );
   }
 
-  boolean(name: string): boolean | undefined {
+  boolean(name: ParameterName): boolean | undefined {
     const text = this.text(name);
     return text === undefined ? undefined : parseBoolean(name, text);
   }
+}
+
+/** Never splits at `,_`, which ClinVar's texts contain. */
+export function splitList(name: string, value: string): string[] {
+  const items = value.split(/,(?!_)/).map((item) => item.trim());
+  if (items.includes('')) throw new UserError('invalid_parameter', `${name} has an empty value`);
+  return items;
 }
 
 export function parseBoolean(name: string, text: string): boolean {

@@ -1,14 +1,21 @@
+import { type CohortName, publicName } from '../variant/cohort-name.ts';
 import { plainDecimal } from '../variant/decimal.ts';
 import { FIELD, type Field, LIST_FIELDS } from '../variant/fields.ts';
-import type { FullRecordFragment, ListRecordFragment } from './generated/operations.ts';
+import type { ListRecordFragment } from './generated/operations.ts';
 
-// Both functions rework the query's result in place, since nothing else holds it.
-type RestRecord = Record<string, string | number | null>;
+// These functions rework the query's result in place, since nothing else holds it.
+type RestRecord = Record<string, unknown>;
 
-export function fullRecord(variant: FullRecordFragment): RestRecord {
-  const record: RestRecord = variant;
-  record.position = String(variant.position);
-  return record;
+function renamed(record: RestRecord, cohort: CohortName): RestRecord {
+  if (cohort === 'cohort') return record;
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [publicName(name, cohort), value]));
+}
+
+/** A full record, or the fields picked from one. */
+export function fullRecord(variant: unknown, cohort: CohortName): RestRecord {
+  const record = variant as RestRecord;
+  if (record.position !== undefined) record.position = String(record.position);
+  return renamed(record, cohort);
 }
 
 /** In list records only the aPC scores are JSON numbers. */
@@ -19,15 +26,14 @@ export function isTextInLists(field: Field): boolean {
 const NUMBERS_AS_TEXT = LIST_FIELDS.filter(
   (field) => field === FIELD.position || (field.type !== 'text' && isTextInLists(field)),
 ).map(({ name }) => name);
-
 const SNV_ID = /\d-\w-\w$/;
 
-export function listRecord(variant: ListRecordFragment): RestRecord {
+export function listRecord(variant: ListRecordFragment, cohort: CohortName): RestRecord {
   const record: RestRecord = variant;
   for (const name of NUMBERS_AS_TEXT) {
     const value = record[name];
     record[name] = typeof value === 'number' ? plainDecimal(value) : '';
   }
   if (!SNV_ID.test(variant.variant_vcf)) record.metasvm_pred = '';
-  return record;
+  return renamed(record, cohort);
 }

@@ -8,9 +8,18 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
 }
 
 /** RFC 9457, with the `message` member that FAVOR's clients read. */
-export function sendProblem(response: ServerResponse, { code, message }: UserError): void {
+export function sendProblem(response: ServerResponse, { code, message, details }: UserError): void {
   const status = ERROR_STATUS[code];
-  const problem = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, message };
+  const problem = {
+    type: 'about:blank',
+    title: STATUS_CODES[status],
+    status,
+    code,
+    detail: message,
+    message,
+    ...details,
+  };
+  response.removeHeader('etag');
   sendJson(response, status, problem, 'application/problem+json');
 }
 

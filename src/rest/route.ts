@@ -3,44 +3,49 @@ import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import type { DocumentNode } from 'graphql';
 import type { Context } from '../graphql/context.ts';
 import { runPersisted } from '../graphql/persisted.ts';
-import type { Parameters } from './parameters.ts';
+import type { CohortName } from '../variant/cohort-name.ts';
+import type { ParameterName, Parameters } from './parameters.ts';
+import type { ResponseName } from './response-schemas.ts';
 import { sendJson } from './responses.ts';
 
 export interface RouteRequest {
   /** The decoded path parameter. No route has more than one. */
   readonly id: string;
   readonly parameters: Parameters;
+  readonly cohortName: CohortName;
   readonly context: Context;
   readonly request: IncomingMessage;
   readonly response: ServerResponse;
 }
 
+export type Handler = (request: RouteRequest) => Promise<void>;
+
 export interface Route {
-  /** A GET route answers HEAD too. */
-  readonly method: 'GET' | 'POST';
+  /** GET, which answers HEAD too, unless given. */
+  readonly method?: 'POST';
   /** With its parameter in braces. */
   readonly path: string;
   readonly summary: string;
-  readonly parameters: readonly string[];
-  /** The persisted query behind a GET route. Only downloads have none. */
+  readonly parameters?: readonly ParameterName[];
+  readonly takesFilters?: true;
+  /** Its answer changes without the dataset's revision, so it gets no ETag. */
+  readonly isVolatile?: true;
+  /** What it answers in JSON. */
+  readonly response?: ResponseName;
+  /** The persisted query behind its plain form. */
   readonly document?: DocumentNode;
-  readonly handle: (request: RouteRequest) => Promise<void>;
+  readonly handle: Handler;
 }
 
-interface PersistedRoute<Data, Variables> extends Omit<Route, 'method' | 'document' | 'handle'> {
-  readonly document: TypedDocumentNode<Data, Variables>;
-  readonly variables: (request: RouteRequest) => NoInfer<Variables>;
-  readonly body: (data: Data, request: RouteRequest) => unknown;
-}
-
-/** A route is only an adapter: request to variables, one persisted query, result to body. */
-export function persistedRoute<Data, Variables>({ variables, body, ...route }: PersistedRoute<Data, Variables>): Route {
-  return {
-    ...route,
-    method: 'GET',
-    handle: async (request) => {
-      const data = await runPersisted(route.document, variables(request), request.context);
-      sendJson(request.response, 200, body(data, request));
-    },
+/** All that a route does: request to variables, one persisted query, result to body. */
+export function adapter<Data, Variables>(
+  document: TypedDocumentNode<Data, Variables>,
+  variables: (request: RouteRequest) => NoInfer<Variables>,
+  body: (data: Data, request: RouteRequest) => unknown,
+): { document: DocumentNode; handle: Handler } {
+  const handle: Handler = async (request) => {
+    const data = await runPersisted(document, variables(request), request.context);
+    sendJson(request.response, 200, await body(data, request));
   };
+  return { document, handle };
 }

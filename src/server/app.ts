@@ -1,13 +1,18 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { join } from 'node:path';
+import { constants } from 'node:zlib';
+import compression from 'compression';
 import type { Logger } from 'pino';
 import { BatchService } from '../batch/service.ts';
+import { Context } from '../graphql/context.ts';
 import { createGraphqlEndpoint, GRAPHQL_PATH } from '../graphql/endpoint.ts';
-import { publicError } from '../graphql/errors.ts';
-import { answerRest } from '../rest/endpoint.ts';
+import { isAbort, publicError } from '../graphql/errors.ts';
+import { answerRest, matchRoute } from '../rest/endpoint.ts';
 import { sendProblem } from '../rest/responses.ts';
 import type { Store } from '../store/store.ts';
+import { quote, UserError } from '../variant/errors.ts';
 import type { Settings } from './settings.ts';
+import { sendStaticFile, staticFileOf } from './static-files.ts';
 
 export interface Dependencies {
   readonly store: Store;
@@ -20,6 +25,13 @@ export interface App {
   /** Stops the work that goes on between requests. */
   stop(): Promise<void>;
 }
+
+// The lowest levels already shrink JSON to a fifth, at a fraction of the default's cost.
+const compress = compression({
+  level: 1,
+  brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } },
+  filter: (_request, response) => /^text\/|json|svg/.test(String(response.getHeader('content-type'))),
+}) as unknown as (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
 const LINGER_MS = 5_000;
 
@@ -38,7 +50,11 @@ export function createApp({ store, settings, log }: Dependencies, ownUrl: string
     from: settings.VARGATE_MAIL_FROM,
     outbox: join(settings.VARGATE_DATA_DIR, 'outbox'),
   };
-  const batches = new BatchService(store, settings.VARGATE_PUBLIC_URL ?? ownUrl, mail, log);
+  const batches = new BatchService(
+    store,
+    { publicUrl: settings.VARGATE_PUBLIC_URL ?? ownUrl, cohortName: settings.VARGATE_COHORT_NAME, mail },
+    log,
+  );
   const services = { store, batches };
   const graphql = createGraphqlEndpoint(services, log);
 
@@ -47,13 +63,28 @@ export function createApp({ store, settings, log }: Dependencies, ownUrl: string
     const mark = url.indexOf('?');
     const path = mark < 0 ? url : url.slice(0, mark);
     if (path === '/') return void response.writeHead(302, { location: `.${GRAPHQL_PATH}` }).end();
-    if ((await store.meta()).synthetic) response.setHeader('x-vargate-data', 'synthetic');
-    if (path === GRAPHQL_PATH) return graphql(request, response);
-    await answerRest(services, request, response, path, mark < 0 ? '' : url.slice(mark + 1));
+    if (request.headers['accept-encoding']) compress(request, response, () => undefined);
+    else response.setHeader('vary', 'Accept-Encoding');
+    const file = request.method === 'GET' || request.method === 'HEAD' ? staticFileOf(path) : undefined;
+    if (file && (await sendStaticFile(file, request, response))) return;
+    const context = new Context(services, await store.meta(), response);
+    if (context.meta.synthetic) response.setHeader('x-vargate-data', 'synthetic');
+    if (path === GRAPHQL_PATH) return graphql(request, response, context);
+    const match = matchRoute(path);
+    if (!match) throw new UserError('route_not_found', `there is no route ${quote(path)}`);
+    await answerRest(
+      match,
+      mark < 0 ? '' : url.slice(mark + 1),
+      context,
+      settings.VARGATE_COHORT_NAME,
+      request,
+      response,
+    );
   }
 
   function fail(response: ServerResponse, error: unknown): void {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_STREAM_PREMATURE_CLOSE') return;
+    // A client that has left is the cause of such errors, and cannot be told of them.
+    if (isAbort(error)) return void response.destroy();
     const problem = publicError(error, log);
     // Once the body has begun, only a broken connection can tell the client that it is not whole.
     if (response.headersSent) response.destroy();

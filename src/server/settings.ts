@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { COHORT_NAMES } from '../variant/cohort-name.ts';
 import { UserError } from '../variant/errors.ts';
 
 function defaultDataFolder(env: NodeJS.ProcessEnv): string {
@@ -28,6 +29,7 @@ const ENVIRONMENT = z.object({
     .regex(/^[^?#]*$/, 'must have no query or fragment')
     .transform((url) => (URL.canParse(url) ? new URL(url).href.replace(/\/+$/, '') : url))
     .optional(),
+  VARGATE_COHORT_NAME: z.enum(COHORT_NAMES, `must be ${COHORT_NAMES.join(' or ')}`).default('cohort'),
   VARGATE_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
 });
 

@@ -62,7 +62,11 @@ export function sourcesOf(imports: readonly ImportEntry[]): Source[] {
 
 export async function describeDataset(store: Store): Promise<Dataset> {
   const everything = store.everything();
-  const [meta, snv, indel] = await Promise.all([store.meta(), everything.count('SNV'), everything.count('INDEL')]);
+  const [meta, snv, indel] = await Promise.all([
+    store.meta(),
+    everything.count({ kind: 'SNV' }),
+    everything.count({ kind: 'INDEL' }),
+  ]);
   const sources = sourcesOf(meta.imports);
   return {
     assembly: assemblyOf(meta),

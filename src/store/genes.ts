@@ -45,6 +45,6 @@ export async function findGene(store: Store, name: string): Promise<Gene | undef
     name: distinct(listings.map((listing) => listing.name)).at(-1) ?? tree.name ?? key,
     aliases: distinct(listings.flatMap(({ aliases }) => aliases)),
     loci: uniteRegions([...listed, ...unlisted]),
-    variants: new VariantSet(store.collections, key, span, async () => tree),
+    variants: new VariantSet(store.records, key, span, async () => tree),
   };
 }

@@ -3,6 +3,7 @@ import { compareText, type Variant } from '../variant/variant.ts';
 import { decodeRecord, type VariantRecord } from './codec.ts';
 import { type Collections, VARIANT_INDEX } from './collections.ts';
 import { keyOf } from './keys.ts';
+import type { RecordReader } from './record-reader.ts';
 import { Selection } from './selection.ts';
 
 interface Request<Id> {
@@ -14,6 +15,7 @@ const LOADER_OPTIONS = { cache: false, maxBatchSize: 2_000 };
 
 /** Finds variants by id or rsID. Calls made in the same tick share one command, even across requests. */
 export class Lookups {
+  readonly #reader: RecordReader;
   readonly #variants: Collections['variants'];
   readonly #byKey = new DataLoader((requests: readonly Request<string>[]) => this.#findKeys(requests), LOADER_OPTIONS);
   readonly #byRsid = new DataLoader(
@@ -21,7 +23,8 @@ export class Lookups {
     LOADER_OPTIONS,
   );
 
-  constructor(collections: Collections) {
+  constructor(collections: Collections, reader: RecordReader) {
+    this.#reader = reader;
     this.#variants = collections.variants;
   }
 
@@ -36,12 +39,8 @@ export class Lookups {
   }
 
   async #findKeys(requests: readonly Request<string>[]): Promise<(VariantRecord | undefined)[]> {
-    const { projection } = Selection.union(requests.map(({ selection }) => selection));
     const keys = requests.map(({ id }) => id);
-    const documents = await this.#variants
-      .find({ _id: { $in: keys } }, { projection, batchSize: keys.length + 1 })
-      .toArray();
-    const byKey = new Map(documents.map((document) => [document._id, decodeRecord(document)]));
+    const byKey = await this.#reader.byKeys(keys, Selection.union(requests.map(({ selection }) => selection)));
     return keys.map((key) => byKey.get(key));
   }
 

@@ -1,4 +1,5 @@
 import type { Filter } from 'mongodb';
+import { type Flags, hasFlag, SUMMARY_KEYS } from '../variant/summary.ts';
 import { KINDS, type Kind } from '../variant/variant.ts';
 import type { VariantDocument } from './codec.ts';
 import { VARIANT_INDEX } from './collections.ts';
@@ -31,4 +32,12 @@ export function listQuery(scope: Scope, after?: string): ScopeQuery {
   if (scope.gene === undefined && !scope.kind) return { filter: { _id }, hint: VARIANT_INDEX.byKey.name };
   const { filter, hint } = indexedQuery(scope);
   return { filter: { ...filter, _id }, hint };
+}
+
+/** Has the index pass over variants that lack a bit of any of the masks. */
+export function flaggedQuery(scope: Scope, masks: readonly Flags[]): ScopeQuery {
+  if (masks.length === 0) return listQuery(scope);
+  const { filter, hint } = indexedQuery(scope);
+  const bitsOf = (mask: Flags): number[] => SUMMARY_KEYS.map((_, bit) => bit).filter((bit) => hasFlag(mask, 2 ** bit));
+  return { filter: { ...filter, $and: masks.map((mask) => ({ f: { $bitsAnySet: bitsOf(mask) } })) }, hint };
 }

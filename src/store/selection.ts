@@ -7,6 +7,9 @@ export class Selection {
   static readonly GENES = Selection.IDENTITY.with(new Selection(['g']));
   static readonly FLAGS = Selection.IDENTITY.with(new Selection(['f']));
 
+  /** Only what the indexes hold, so long alleles stay cut. */
+  static readonly COUNTED = new Selection(['_id', 'f']);
+
   readonly projection: Readonly<Record<string, 1>>;
   readonly #keys: ReadonlySet<string>;
 

@@ -8,6 +8,7 @@ import { GeneListings } from './gene-listings.ts';
 import { spanOfRegion, WHOLE_GENOME } from './keys.ts';
 import { Lookups } from './lookups.ts';
 import type { Meta } from './meta.ts';
+import { RecordReader } from './record-reader.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { VariantSet } from './variant-set.ts';
 import { readMeta, Writer } from './writer.ts';
@@ -28,6 +29,7 @@ export class Store {
   readonly client: MongoClient;
   readonly db: Db;
   readonly collections: Collections;
+  readonly records: RecordReader;
   readonly lookups: Lookups;
   readonly counts: CountSource;
   readonly geneListings: GeneListings;
@@ -37,7 +39,8 @@ export class Store {
     this.client = client;
     this.db = db;
     this.collections = collectionsOf(db);
-    this.lookups = new Lookups(this.collections);
+    this.records = new RecordReader(db);
+    this.lookups = new Lookups(this.collections, this.records);
     this.geneListings = new GeneListings(this.collections);
     this.counts = new CountSource(this.collections);
   }
@@ -72,11 +75,11 @@ export class Store {
   }
 
   everything(): VariantSet {
-    return new VariantSet(this.collections, undefined, WHOLE_GENOME, () => CountTree.open(this.counts));
+    return new VariantSet(this.records, undefined, WHOLE_GENOME, () => CountTree.open(this.counts));
   }
 
   region(region: Region): VariantSet {
-    return new VariantSet(this.collections, undefined, spanOfRegion(region), () => CountTree.open(this.counts));
+    return new VariantSet(this.records, undefined, spanOfRegion(region), () => CountTree.open(this.counts));
   }
 
   /** Runs `work` with a writer that changes nothing. */

@@ -1,60 +1,197 @@
+import { formatCount, UserError } from '../variant/errors.ts';
+import { LIST_FIELDS } from '../variant/fields.ts';
+import type { Filter } from '../variant/filter.ts';
+import { MAX_SCANNED } from '../variant/limits.ts';
 import type { Summary } from '../variant/summary.ts';
 import type { Kind, Variant } from '../variant/variant.ts';
-import { decodeRecord, type VariantRecord } from './codec.ts';
-import type { Collections } from './collections.ts';
-import { summaryOfTally, totalOf } from './counts/tally.ts';
+import type { VariantRecord } from './codec.ts';
+import { countedRowOf } from './counts/source.ts';
+import { addRow, emptyTally, summaryOfTally, type Tally, totalOf } from './counts/tally.ts';
 import { type CountTree, type Piece, tallyOf } from './counts/tree.ts';
+import { type Bar, Histogram } from './histogram.ts';
 import { keyOf, type Span } from './keys.ts';
-import { listQuery, type Scope } from './scope.ts';
-import type { Selection } from './selection.ts';
+import { Leaders, Ordering, type Rank, type SortKey } from './ordering.ts';
+import type { RecordReader } from './record-reader.ts';
+import { flaggedQuery, listQuery, type Scope } from './scope.ts';
+import { Selection } from './selection.ts';
 
-export interface PageRequest {
+/** Which of a set's variants are meant, and in which order. */
+export interface Choice {
   readonly kind?: Kind | undefined;
+  readonly filter?: Filter | undefined;
+  readonly sort?: readonly SortKey[] | undefined;
+  /** Stops a scan. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface PageRequest extends Choice {
   readonly offset: number;
   /** Continue after this variant. */
   readonly after?: Variant | undefined;
   readonly limit: number;
   readonly selection: Selection;
+  /** Have a scan go on to the end, and count. */
+  readonly counts?: boolean;
 }
 
 export interface Page {
   readonly records: VariantRecord[];
   readonly hasMore: boolean;
+  /** Known only if it came for free. */
+  readonly count?: number | undefined;
 }
+
+const NARROW_BATCH = 4_000;
+const WIDE_BATCH = 500;
+const LIST_SLOTS = new Set(LIST_FIELDS.map(({ slot }) => slot));
 
 /** The variants of a gene or a region. It remembers the counts it has read, so it serves one request. */
 export class VariantSet {
-  readonly #variants: Collections['variants'];
+  readonly #reader: RecordReader;
   readonly #scope: Scope;
   readonly #openTree: () => Promise<CountTree>;
+  readonly #filteredTallies = new Map<string, Promise<Tally>>();
   #covered: Promise<{ tree: CountTree; pieces: Piece[] }> | undefined;
 
-  constructor(collections: Collections, gene: string | undefined, span: Span, openTree: () => Promise<CountTree>) {
-    this.#variants = collections.variants;
+  constructor(reader: RecordReader, gene: string | undefined, span: Span, openTree: () => Promise<CountTree>) {
+    this.#reader = reader;
     this.#scope = { gene, from: span.from, to: span.to };
     this.#openTree = openTree;
   }
 
-  async count(kind?: Kind): Promise<number> {
-    return totalOf(tallyOf((await this.#cover()).pieces), kind);
+  async count(choice: Choice = {}): Promise<number> {
+    return totalOf(await this.#tally(choice), choice.kind);
   }
 
-  async summary(kind?: Kind): Promise<Summary> {
-    return summaryOfTally(tallyOf((await this.#cover()).pieces), kind);
+  async summary(choice: Choice = {}): Promise<Summary> {
+    return summaryOfTally(await this.#tally(choice), choice.kind);
   }
 
-  async page({ kind, offset, after, limit, selection }: PageRequest): Promise<Page> {
+  /** Over the set's own span, cut to `bounds` on a region; for a gene, over its variants on each chromosome. */
+  async histogram(choice: Choice, wanted: number, bounds?: (extents: readonly Span[]) => Span): Promise<Bar[]> {
+    const { tree } = await this.#cover();
+    const histogram = new Histogram(bounds ? [bounds(tree.extents)] : tree.extents, wanted);
+    if (!choice.filter) for (const piece of await tree.cover(this.#scope, histogram.cuts)) histogram.addPiece(piece);
+    else
+      for await (const records of this.#matching(choice))
+        for (const record of records) histogram.addRow(countedRowOf(record));
+    return histogram.bars;
+  }
+
+  page(request: PageRequest): Promise<Page> {
+    return request.filter || request.sort?.length ? this.#scannedPage(request) : this.#plainPage(request);
+  }
+
+  /** All of the chosen variants in order, a batch at a time. A sort holds only keys and sort values in memory. */
+  async *scan(choice: Choice, selection: Selection): AsyncGenerator<VariantRecord[]> {
+    if (!choice.sort?.length) return yield* this.#matching(choice, selection);
+    const ordering = new Ordering(choice.sort);
+    const ranks: Rank[] = [];
+    for await (const records of this.#matching(choice))
+      for (const record of records) ranks.push(ordering.rankOf(record));
+    ranks.sort(ordering.compare);
+    for (let at = 0; at < ranks.length; at += WIDE_BATCH) {
+      const records = await this.#fetch(ranks.slice(at, at + WIDE_BATCH), selection, choice.signal);
+      if (records.length < Math.min(WIDE_BATCH, ranks.length - at))
+        throw new UserError('refused', 'variants were removed during the download');
+      yield records;
+    }
+  }
+
+  async #plainPage({ kind, offset, after, limit, selection }: PageRequest): Promise<Page> {
     const start = offset === 0 ? { from: this.#scope.from, skip: 0 } : await this.#seek(kind, offset);
     if (!start || start.from > this.#scope.to) return { records: [], hasMore: false };
-    const scope = { ...this.#scope, from: start.from, kind };
-    const { filter, hint } = listQuery(scope, after && keyOf(after));
-    const documents = await this.#variants
-      .find(filter, { hint, projection: selection.projection, batchSize: limit + 2 })
-      .sort({ _id: 1 })
-      .skip(start.skip)
-      .limit(limit + 1)
-      .toArray();
-    return { records: documents.slice(0, limit).map(decodeRecord), hasMore: documents.length > limit };
+    const query = listQuery({ ...this.#scope, from: start.from, kind }, after && keyOf(after));
+    const records = await this.#reader.read(query, selection, { skip: start.skip, limit: limit + 1 });
+    return { records: records.slice(0, limit), hasMore: records.length > limit };
+  }
+
+  async #scannedPage(request: PageRequest): Promise<Page> {
+    const { sort = [], offset, after, limit, selection, counts, signal } = request;
+    const ordering = new Ordering(sort);
+    const floor = after && (await this.#rankOfCursor(after, sort, ordering));
+    // Unsorted rows arrive in order, so those before the page need not be kept.
+    let toSkip = sort.length > 0 ? 0 : offset;
+    const leaders = new Leaders(ordering, offset - toSkip + limit);
+    let [count, offered] = [0, 0];
+    for await (const records of this.#matching(request)) {
+      count += records.length;
+      for (const record of records) {
+        const rank = ordering.rankOf(record);
+        if ((floor && ordering.compare(rank, floor) <= 0) || toSkip-- > 0) continue;
+        leaders.offer(rank);
+        offered++;
+      }
+      if (!counts && sort.length === 0 && offered > limit) break;
+    }
+    const first = sort.length > 0 ? offset : 0;
+    const records = await this.#fetch(leaders.inOrder().slice(first), selection, signal);
+    return { records, hasMore: offered > first + limit, count: counts ? count : undefined };
+  }
+
+  async #rankOfCursor(variant: Variant, sort: readonly SortKey[], ordering: Ordering): Promise<Rank> {
+    const key = keyOf(variant);
+    if (sort.length === 0) return [key];
+    const [record] = await this.#fetch([[key]], Selection.of(sort.map(({ column }) => column)), undefined);
+    if (!record)
+      throw new UserError('invalid_parameter', 'cursor: under a sort it must be a variant that the store holds');
+    return ordering.rankOf(record);
+  }
+
+  async #fetch(
+    ranks: readonly Rank[],
+    selection: Selection,
+    signal: AbortSignal | undefined,
+  ): Promise<VariantRecord[]> {
+    const byKey = await this.#reader.byKeys(
+      ranks.map(([key]) => key),
+      selection,
+      signal,
+    );
+    return ranks.flatMap(([key]) => byKey.get(key) ?? []);
+  }
+
+  /** The one scan under every filtered or sorted answer, in list order. */
+  async *#matching({ kind, filter, sort = [], signal }: Choice, more?: Selection): AsyncGenerator<VariantRecord[]> {
+    const columns = [...(filter?.columns ?? []), ...sort.map(({ column }) => column)];
+    if (filter || sort.length > 0)
+      await this.#requireAffordable(kind, columns.find(({ slot }) => !LIST_SLOTS.has(slot))?.name);
+    // With nothing but flags to look at, the index has all that is needed.
+    const selection =
+      columns.length > 0 || more
+        ? Selection.union([Selection.of(columns), Selection.FLAGS, ...(more ? [more] : [])])
+        : Selection.COUNTED;
+    const query = flaggedQuery({ ...this.#scope, kind }, filter?.flagMasks ?? []);
+    for await (const records of this.#reader.scan(query, selection, more ? WIDE_BATCH : NARROW_BATCH, signal)) {
+      yield filter ? records.filter(filter.matches) : records;
+    }
+  }
+
+  async #requireAffordable(kind: Kind | undefined, wideField: string | undefined): Promise<void> {
+    const [size, limit] = [await this.count({ kind }), wideField ? MAX_SCANNED.otherFields : MAX_SCANNED.listFields];
+    if (size <= limit) return;
+    throw new UserError(
+      'too_costly',
+      `this would scan ${formatCount(size)} variants, and the limit for a filter or sort${wideField ? ` on ${wideField}` : ''} is ${formatCount(limit)}; ` +
+        'ask for a smaller region or one kind, or download it unfiltered',
+    );
+  }
+
+  async #tally({ kind, filter, signal }: Choice): Promise<Tally> {
+    if (!filter) return tallyOf((await this.#cover()).pieces);
+    const counted = async (): Promise<Tally> => {
+      const tally = emptyTally();
+      for await (const records of this.#matching({ kind, filter, signal }))
+        for (const record of records) addRow(tally, countedRowOf(record));
+      return tally;
+    };
+    // A tally of both kinds answers for each of them.
+    const tally =
+      this.#filteredTallies.get(`${undefined}${filter.id}`) ??
+      this.#filteredTallies.get(`${kind}${filter.id}`) ??
+      counted();
+    this.#filteredTallies.set(`${kind}${filter.id}`, tally);
+    return tally;
   }
 
   async #seek(kind: Kind | undefined, offset: number): ReturnType<CountTree['seek']> {

@@ -35,7 +35,10 @@ export class UserError extends Error {
   /** graphql-js copies this onto the error it reports. */
   readonly extensions: { code: ErrorCode };
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  /** Further members for the problem document. */
+  readonly details: object | undefined;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { details?: object }) {
     // These are expected, 100,000 to a batch, and capturing a stack is most of what one costs.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
@@ -43,6 +46,7 @@ export class UserError extends Error {
     Error.stackTraceLimit = stackTraceLimit;
     this.name = 'UserError';
     this.code = code;
+    this.details = options?.details;
     this.extensions = { code };
   }
 }

@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { exampleQueries } from '../../src/graphql/graphiql.ts';
 import { schema } from '../../src/graphql/schema/index.ts';
 import { ROUTES } from '../../src/rest/routes.ts';
-import { demoSample } from '../support/demo.ts';
+import { demoSample, exampleRequest } from '../support/demo.ts';
 import { freshService, sharedService } from '../support/service.ts';
 
 const service = sharedService(({ load }) => load(demoSample()));
@@ -26,22 +26,21 @@ describe('REST and GraphQL', () => {
   const innermost = (data) =>
     Object.keys(data).length === 1 && !Array.isArray(data) ? innermost(Object.values(data)[0]) : data;
 
-  it.each(
-    ROUTES.filter(({ method, path }) => method === 'GET' && !path.includes('batches')).map((route) => [
-      route.path,
-      route,
-    ]),
-  )('give the same data for %s', async (path, route) => {
-    const { dataset } = await service.data('{ dataset { examples { variant rsid gene region } } }');
-    const { variant, rsid, gene } = dataset.examples;
-    const id = { variant_vcf: variant, rsid, geneName: gene, region: '17-1-83257441' }[/\{(\w+)\}/.exec(path)?.[1]];
-    const kind = /\/(snv|indel)/.exec(path)?.[1].toUpperCase();
-    const paging = route.parameters.includes('page') ? { page: 2, limit: 9 } : {};
+  const routes = ROUTES.filter(({ document, isVolatile }) => document && !isVolatile);
 
-    const rest = await service.get(`${path.replace(/\{\w+\}/, id)}?${new URLSearchParams(paging)}`);
-    const graphql = await service.data(print(route.document), { id, kind, defaults: true, ...paging });
-    expect(JSON.stringify(rest).length).toBeGreaterThan(200);
-    expect(comparable(rest)).toEqual(comparable(innermost(graphql)));
+  it('leave no route without a persisted query but the upload and two files', () => {
+    expect(ROUTES.filter(({ document }) => !document).map(({ path }) => path)).toEqual([
+      '/v1/variants',
+      '/v1/batches/{id}/result',
+      '/v1/openapi.json',
+    ]);
+  });
+
+  it.each(routes.map((route) => [route.path, route]))('give the same data for %s', async (_path, route) => {
+    const { url, variables } = await exampleRequest(service, route);
+    const rest = await service.get(url);
+    expect(JSON.stringify(rest).length).toBeGreaterThan(30);
+    expect(comparable(rest)).toEqual(comparable(innermost(await service.data(print(route.document), variables))));
   });
 });
 

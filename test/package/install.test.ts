@@ -68,6 +68,7 @@ it('packs the built code, the schema and the docs, and nothing else', async () =
   const wanted = [
     /^(?:package\.json|README\.md|LICENSE)$/,
     /^dist\/(?:src|seed)\/.*(?<!\.test)\.js$/,
+    /^dist\/assets\/[\w.-]+$/,
     /^schema\/.*\.graphql$/,
     /^docs\/.*\.md$/,
   ];

@@ -3,6 +3,7 @@ import { BSON } from 'mongodb';
 import { expect, it } from 'vitest';
 import { decodeFullRecord, encodeRecord, LIST_NUMBERS, makeRecord, OTHER_NUMBERS } from '../../src/store/codec.ts';
 import { keyOf } from '../../src/store/keys.ts';
+import { decodeReply } from '../../src/store/raw-records.ts';
 import { CHROMOSOMES } from '../../src/variant/chromosomes.ts';
 import { ANNOTATION_FIELDS, emptyValues } from '../../src/variant/fields.ts';
 import { compareText, compareVariants } from '../../src/variant/variant.ts';
@@ -50,6 +51,8 @@ it('gives back every value and every contribution exactly', () => {
     const record = makeRecord(variant, merged, ['A', 'B'], contributions);
     const stored = BSON.deserialize(BSON.serialize(encodeRecord(record)), { promoteBuffers: true });
     expect(decodeFullRecord(stored)).toEqual(record);
+    const reply = decodeReply(Buffer.from(BSON.serialize({ firstBatch: [stored, stored], id: 0n, ns: 'db.variants' })));
+    expect(reply.records.map((each) => ({ ...each, contributions }))).toEqual([record, record]);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

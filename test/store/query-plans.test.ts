@@ -39,6 +39,11 @@ it.each([`/v1/variants/${rows[0].variant_vcf}`, '/v1/rsids/rs7', '/v1/dataset', 
   },
 );
 
+it('fetches no variant for a count by summary key', async () => {
+  const plans = await plansOf(() => service.get('/v1/genes/ALPHA/snv/summary?clnsig=pathogenic'));
+  expect(plans.filter(({ collection }) => collection === 'variants')).toMatchObject([{ totalDocsExamined: 0 }]);
+});
+
 it('fetches no variant for a count or a summary', async () => {
   const plans = await plansOf(() =>
     service.data('{ region(id: "2-20400-16777300") { variants { count } summary(kind: SNV) { rare } } }'),

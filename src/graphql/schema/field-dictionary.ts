@@ -1,25 +1,39 @@
+import { allColumns } from '../../variant/columns.ts';
 import { FIELDS, type Field } from '../../variant/fields.ts';
 import { builder } from '../builder.ts';
 
-const FieldDefinitionType = builder.objectRef<Field>('FieldDefinition').implement({
-  description: 'One field of a variant record.',
-  fields: (t) => ({
-    name: t.exposeString('name', { description: 'The same in REST, GraphQL and files.' }),
-    type: t.exposeString('type', { description: 'text, integer or float.' }),
-    group: t.exposeString('group', { description: 'The heading it belongs under.' }),
-    description: t.exposeString('description', { description: 'What it means.' }),
-    range: t.exposeFloatList('range', {
-      nullable: true,
-      description: 'Usual lowest and highest value. Data may exceed it.',
+const FieldDefinitionType = builder
+  .objectRef<Pick<Field, 'type' | 'group' | 'description' | 'range' | 'default' | 'list'> & { name: string }>(
+    'FieldDefinition',
+  )
+  .implement({
+    description: 'One field of a variant record.',
+    fields: (t) => ({
+      name: t.exposeString('name', { description: 'The same in REST, GraphQL and files.' }),
+      type: t.exposeString('type', { description: 'text, integer or float.' }),
+      group: t.exposeString('group', { description: 'The heading it belongs under.' }),
+      description: t.exposeString('description', { description: 'What it means.' }),
+      range: t.exposeFloatList('range', {
+        nullable: true,
+        description: 'Usual lowest and highest value. Data may exceed it.',
+      }),
+      default: t.exposeFloat('default', {
+        nullable: true,
+        description: 'What a full record shows when it was not measured.',
+      }),
+      in_list: t.boolean({ description: 'Whether list records carry it.', resolve: ({ list }) => list ?? false }),
     }),
-    default: t.exposeFloat('default', {
-      nullable: true,
-      description: 'What a full record shows when it was not measured.',
-    }),
-    in_list: t.boolean({ description: 'Whether list records carry it.', resolve: ({ list }) => list ?? false }),
-  }),
-});
+  });
 
 builder.queryField('fields', (t) =>
-  t.field({ type: [FieldDefinitionType], description: 'The field dictionary.', resolve: () => FIELDS }),
+  t.field({
+    type: [FieldDefinitionType],
+    description: 'The field dictionary. Extras come last, in the group Extras.',
+    resolve: (_root, _args, { vargate }) => [
+      ...FIELDS,
+      ...allColumns(vargate.meta.extras)
+        .slice(FIELDS.length)
+        .map(({ name, type }) => ({ name, type, group: 'Extras', description: 'Kept from an imported file.' })),
+    ],
+  }),
 );

@@ -5,6 +5,7 @@ import './dataset.ts';
 import './field-dictionary.ts';
 import './gene.ts';
 import './region.ts';
+import './search.ts';
 import './variant.ts';
 
 builder.queryType({ description: 'Questions about annotated variants.' });

@@ -6,11 +6,12 @@ import type { Context } from '../context.ts';
 import { VariantSetType } from './variant-set.ts';
 
 interface RegionWithVariants extends Region {
+  readonly region: Region;
   readonly variants: VariantSet;
 }
 
 export function withVariants(region: Region, { store }: Context): RegionWithVariants {
-  return { ...region, variants: store.region(region) };
+  return { ...region, region, variants: store.region(region) };
 }
 
 export const RegionType = builder.objectRef<RegionWithVariants>('Region').implement({

@@ -1,53 +1,136 @@
+import { summaryOfTally } from '../../store/counts/tally.ts';
+import type { Bar } from '../../store/histogram.ts';
+import { regionOfSpan, type Span, spanOfRegion } from '../../store/keys.ts';
+import { assemblyOf } from '../../store/meta.ts';
 import type { Page, VariantSet } from '../../store/variant-set.ts';
-import { formatCount, UserError } from '../../variant/errors.ts';
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../../variant/limits.ts';
+import { chromosomeLength } from '../../variant/chromosomes.ts';
+import { formatCount, messageOf, UserError } from '../../variant/errors.ts';
+import { DEFAULT_BARS, DEFAULT_PAGE_SIZE, MAX_BARS, MAX_PAGE_SIZE, requireWithin } from '../../variant/limits.ts';
+import { normalise } from '../../variant/normalise.ts';
+import type { Region } from '../../variant/region.ts';
+import type { Summary } from '../../variant/summary.ts';
+import type { Variant } from '../../variant/variant.ts';
+import { parseVariantId } from '../../variant/variant-id.ts';
 import { builder } from '../builder.ts';
-import { selectionOfPage } from '../selection.ts';
+import { choiceOf } from '../choice.ts';
+import type { Context } from '../context.ts';
+import { selectionOfPage, selectsInPage } from '../selection.ts';
+import { VariantFilterType, VariantSortType } from './filter.ts';
 import { SummaryType } from './summary.ts';
 import { DEFAULTS_ARGUMENT, KindType } from './variant.ts';
 import { VariantPageType } from './variant-page.ts';
 
-function pageBounds(page: number, limit: number): { offset: number; limit: number } {
-  if (page < 1) throw new UserError('invalid_parameter', 'page starts at 1');
-  if (limit < 1 || limit > MAX_PAGE_SIZE) {
-    throw new UserError('invalid_parameter', `limit must be from 1 to ${formatCount(MAX_PAGE_SIZE)}`);
-  }
-  return { offset: (page - 1) * limit, limit };
+interface HasVariants {
+  readonly variants: VariantSet;
+  /** Set for a region. */
+  readonly region?: Region;
 }
 
-const KIND_ARGUMENT = { type: KindType, description: 'Only SNVs, or only indels.' };
+async function variantOfCursor(cursor: string, { finder }: Context): Promise<Variant> {
+  try {
+    return await normalise(await finder.spellOut(parseVariantId(cursor)), await finder.reference());
+  } catch (error) {
+    throw error instanceof UserError && error.code !== 'store_unavailable'
+      ? new UserError('invalid_parameter', `cursor: ${messageOf(error)}`)
+      : error;
+  }
+}
 
-export const VariantSetType = builder.interfaceRef<{ readonly variants: VariantSet }>('VariantSet').implement({
+/** A region that runs past its chromosome ends, for a plot, where the chromosome or its last variant does. */
+function plottedSpan(region: Region, extents: readonly Span[], { meta }: Context): Span {
+  const lastVariant = extents.map(regionOfSpan).find(({ chromosome }) => chromosome === region.chromosome)?.end ?? 0;
+  const end = Math.max(chromosomeLength(region.chromosome, assemblyOf(meta)), lastVariant, region.start);
+  return spanOfRegion({ ...region, end: Math.min(region.end, end) });
+}
+
+const HistogramBinType = builder.objectRef<Region & { summary: Summary }>('HistogramBin').implement({
+  description: 'A stretch of positions, and the counts of its variants.',
+  fields: (t) => ({
+    chromosome: t.exposeString('chromosome', { description: '1 to 22, X, Y or MT.' }),
+    start: t.exposeInt('start', { description: 'First position.' }),
+    end: t.exposeInt('end', { description: 'Last position, included.' }),
+    summary: t.expose('summary', { type: SummaryType, description: 'Its counts, by summary key.' }),
+  }),
+});
+
+const KIND_ARGUMENT = { type: KindType, description: 'Only SNVs, or only indels.' };
+const FILTER_ARGUMENT = { type: VariantFilterType, description: 'Only the variants that pass it.' };
+
+export const VariantSetType = builder.interfaceRef<HasVariants>('VariantSet').implement({
   description: 'Anything that has variants: a gene or a region.',
   fields: (t) => ({
     variants: t.field({
       type: VariantPageType,
-      description: 'A page of the variants, in order of chromosome, position, ref and alt.',
+      description: 'A page of the variants, in order of chromosome, position, ref and alt unless sorted.',
       args: {
         kind: t.arg(KIND_ARGUMENT),
         page: t.arg.int({ description: 'Starts at 1.' }),
         limit: t.arg.int({
           description: `Variants a page: ${DEFAULT_PAGE_SIZE} unless given, at most ${formatCount(MAX_PAGE_SIZE)}.`,
         }),
+        cursor: t.arg.string({ description: 'The variant_vcf of the last row seen. The page continues after it.' }),
+        filter: t.arg(FILTER_ARGUMENT),
+        sort: t.arg({ type: [VariantSortType], description: 'The first key decides first.' }),
         defaults: t.arg.boolean(DEFAULTS_ARGUMENT),
       },
-      resolve: ({ variants }, args, _context, info) => {
-        const kind = args.kind ?? undefined;
-        const bounds = pageBounds(args.page ?? 1, args.limit ?? DEFAULT_PAGE_SIZE);
+      resolve: ({ variants }, args, { vargate }, info) => {
+        const { cursor, defaults } = args;
+        const limit = requireWithin('limit', args.limit ?? DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE);
+        const offset = (requireWithin('page', args.page ?? 1, 2 ** 31 - 1) - 1) * limit;
+        if (typeof cursor === 'string' && offset > 0)
+          throw new UserError('invalid_parameter', 'give either page or cursor, not both');
+        const choice = choiceOf(args, vargate);
+        const selection = selectionOfPage(info, vargate.meta.extras);
+        // A filtered page and its count come from one scan.
+        const counts =
+          choice.filter !== undefined &&
+          selectsInPage(info, 'count') &&
+          (selectsInPage(info, 'data') || selectsInPage(info, 'has_more'));
         let page: Promise<Page> | undefined;
+        const read = async (): Promise<Page> => {
+          const after = typeof cursor === 'string' ? await variantOfCursor(cursor, vargate) : undefined;
+          return variants.page({ ...choice, offset, limit, after, selection, counts });
+        };
         const rows = (): Promise<Page> => {
-          page ??= variants.page({ kind, ...bounds, selection: selectionOfPage(info) });
+          page ??= read();
           return page;
         };
-        return { rows, count: () => variants.count(kind), defaults: args.defaults };
+        return {
+          rows,
+          count: async () => (counts ? (await rows()).count : undefined) ?? variants.count(choice),
+          defaults,
+        };
       },
     }),
 
     summary: t.field({
       type: SummaryType,
       description: 'Counts by frequency, category, clinical significance, effect and score.',
-      args: { kind: t.arg(KIND_ARGUMENT) },
-      resolve: ({ variants }, { kind }) => variants.summary(kind ?? undefined),
+      args: { kind: t.arg(KIND_ARGUMENT), filter: t.arg(FILTER_ARGUMENT) },
+      resolve: ({ variants }, args, { vargate }) => variants.summary(choiceOf(args, vargate)),
+    }),
+
+    histogram: t.field({
+      type: [HistogramBinType],
+      description:
+        "Counts along position, in bins of equal width: over a region, or from a gene's first variant to its last.",
+      args: {
+        bins: t.arg.int({
+          description: `About how many: ${DEFAULT_BARS} unless given, at most ${formatCount(MAX_BARS)}.`,
+        }),
+        kind: t.arg(KIND_ARGUMENT),
+        filter: t.arg(FILTER_ARGUMENT),
+      },
+      resolve: async ({ variants, region }, args, { vargate }) => {
+        const choice = choiceOf(args, vargate);
+        const bounds = region && ((extents: readonly Span[]): Span => plottedSpan(region, extents, vargate));
+        const bars: Bar[] = await variants.histogram(
+          choice,
+          requireWithin('bins', args.bins ?? DEFAULT_BARS, MAX_BARS),
+          bounds,
+        );
+        return bars.map((bar) => ({ ...regionOfSpan(bar), summary: summaryOfTally(bar.tally, choice.kind) }));
+      },
     }),
   }),
 });

@@ -1,4 +1,5 @@
 import type { Selection } from '../../store/selection.ts';
+import { columnNamed } from '../../variant/columns.ts';
 import { formatCount, UserError } from '../../variant/errors.ts';
 import { FIELD, FIELDS, type Field } from '../../variant/fields.ts';
 import { MAX_PAGE_SIZE } from '../../variant/limits.ts';
@@ -8,6 +9,8 @@ import { builder } from '../builder.ts';
 import type { Context } from '../context.ts';
 import { selectionOf } from '../selection.ts';
 import { VariantView } from '../variant-view.ts';
+
+builder.scalarType('JSON', { description: 'Any JSON value.', serialize: (value) => value });
 
 export const KindType = builder.enumType('Kind', {
   description: 'Every variant is exactly one of these.',
@@ -46,6 +49,14 @@ export const VariantType = builder.objectRef<VariantView>('Variant').implement({
     ),
     ref: t.exposeString('ref', { description: 'Reference allele.' }),
     alt: t.exposeString('alt', { description: 'Alternate allele.' }),
+    values: t.field({
+      type: 'JSON',
+      nullable: true,
+      description: 'An object of the named fields. This is the way to extras, which were kept with --keep.',
+      args: { fields: t.arg.stringList({ required: true, description: 'Names from the field dictionary.' }) },
+      resolve: (view, { fields }, { vargate }) =>
+        view.pick(fields.map((name) => columnNamed(name, vargate.meta.extras, 'fields'))),
+    }),
     kind: t.expose('kind', { type: KindType, description: 'SNV or INDEL.' }),
     clinvar_stars: t.exposeInt('clinvar_stars', {
       nullable: true,
@@ -76,7 +87,8 @@ builder.queryFields((t) => ({
       }),
       defaults: t.arg.boolean(DEFAULTS_ARGUMENT),
     },
-    resolve: (_root, { id, defaults }, { vargate }, info) => findVariant(vargate, id, selectionOf(info), defaults),
+    resolve: (_root, { id, defaults }, { vargate }, info) =>
+      findVariant(vargate, id, selectionOf(info, vargate.meta.extras), defaults),
   }),
 
   variants: t.field({
@@ -91,7 +103,7 @@ builder.queryFields((t) => ({
       if (ids.length > MAX_PAGE_SIZE) {
         throw new UserError('invalid_parameter', `ids takes at most ${formatCount(MAX_PAGE_SIZE)} variant ids`);
       }
-      const selection = selectionOf(info);
+      const selection = selectionOf(info, vargate.meta.extras);
       return ids.map((id) => findVariant(vargate, id, selection, defaults));
     },
   }),
@@ -104,7 +116,7 @@ builder.queryFields((t) => ({
       defaults: t.arg.boolean(DEFAULTS_ARGUMENT),
     },
     resolve: async (_root, { id, defaults }, { vargate }, info) => {
-      const records = await vargate.store.lookups.rsid(parseRsid(id), selectionOf(info));
+      const records = await vargate.store.lookups.rsid(parseRsid(id), selectionOf(info, vargate.meta.extras));
       return records.map((record) => new VariantView(record, defaults));
     },
   }),

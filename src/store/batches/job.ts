@@ -1,4 +1,5 @@
 import type { ObjectId } from 'mongodb';
+import type { CohortName } from '../../variant/cohort-name.ts';
 import type { ProcessIdentity } from '../process-identity.ts';
 
 export const ROW_STATUSES = ['found', 'not_found', 'invalid', 'unsupported'] as const;
@@ -9,6 +10,7 @@ export type ResultFormat = (typeof RESULT_FORMATS)[number];
 
 export interface BatchOptions {
   readonly format: ResultFormat;
+  readonly cohortName?: CohortName | undefined;
   /** The number of a chromosome's first base in plain coordinates. */
   readonly firstPosition: 0 | 1;
   /** What the sender says of the file. Variants are normalised either way. */

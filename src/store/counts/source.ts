@@ -1,19 +1,29 @@
 import DataLoader from 'dataloader';
+import { KINDS, kindOf } from '../../variant/variant.ts';
+import type { VariantRecord } from '../codec.ts';
 import type { Collections } from '../collections.ts';
 import { coordinateOfKey, type Span } from '../keys.ts';
+import { RecordReader } from '../record-reader.ts';
 import { indexedQuery } from '../scope.ts';
+import { Selection } from '../selection.ts';
 import type { CountDocument } from './node.ts';
 import type { CountedRow } from './tally.ts';
 
 const ROWS_PER_REPLY = 50_000;
 
+export function countedRowOf({ key, variant, flags }: VariantRecord): CountedRow {
+  return { coordinate: coordinateOfKey(key), kind: KINDS.indexOf(kindOf(variant)), flags };
+}
+
 /** Fetches what counting is done from: stored nodes, and rows straight from an index. */
 export class CountSource {
   readonly #collections: Collections;
+  readonly #reader: RecordReader;
   readonly #nodes: DataLoader<string, CountDocument | undefined>;
 
   constructor(collections: Collections) {
     this.#collections = collections;
+    this.#reader = new RecordReader(collections.variants.db);
     this.#nodes = new DataLoader((ids) => this.#findNodes(ids), { cache: false, maxBatchSize: 2_000 });
   }
 
@@ -22,13 +32,17 @@ export class CountSource {
     return this.#nodes.load(id);
   }
 
-  /** In no particular order. */
   async rows(gene: string | undefined, { from, to }: Span): Promise<CountedRow[]> {
     if (from > to) return [];
-    const { filter, hint } = indexedQuery({ gene, from, to });
-    const options = { hint, projection: { _id: 1, k: 1, f: 1 }, batchSize: ROWS_PER_REPLY };
-    const documents = await this.#collections.variants.find(filter, options).toArray();
-    return documents.map(({ _id, k, f }) => ({ coordinate: coordinateOfKey(_id), kind: k, flags: f }));
+    const rows: CountedRow[] = [];
+    for await (const records of this.#reader.scan(
+      indexedQuery({ gene, from, to }),
+      Selection.COUNTED,
+      ROWS_PER_REPLY,
+    )) {
+      for (const record of records) rows.push(countedRowOf(record));
+    }
+    return rows;
   }
 
   async #findNodes(ids: readonly string[]): Promise<(CountDocument | undefined)[]> {

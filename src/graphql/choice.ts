@@ -1,0 +1,30 @@
+import type { Choice } from '../store/variant-set.ts';
+import { columnNamed } from '../variant/columns.ts';
+import { UserError } from '../variant/errors.ts';
+import { compileFilter, type FilterInput } from '../variant/filter.ts';
+import type { Kind } from '../variant/variant.ts';
+import type { Context } from './context.ts';
+
+export interface ChoiceArguments {
+  readonly kind?: Kind | null | undefined;
+  readonly filter?: FilterInput | null | undefined;
+  readonly sort?: readonly { field: string; direction?: 'ASC' | 'DESC' | null | undefined }[] | null | undefined;
+}
+
+const MOST_SORT_KEYS = 5;
+
+/** The one reading of `kind`, `filter` and `sort`, for queries and downloads alike. */
+export function choiceOf({ kind, filter, sort }: ChoiceArguments, context: Context): Choice {
+  if (sort && sort.length > MOST_SORT_KEYS)
+    throw new UserError('invalid_parameter', `sort takes at most ${MOST_SORT_KEYS} fields`);
+  const { extras } = context.meta;
+  const choice = {
+    kind: kind ?? undefined,
+    filter: compileFilter(filter, extras),
+    sort: sort?.map(({ field, direction }) => ({
+      column: columnNamed(field, extras, 'sort'),
+      isDescending: direction === 'DESC',
+    })),
+  };
+  return choice.filter || choice.sort?.length ? { ...choice, signal: context.signal } : choice;
+}

@@ -1,0 +1,79 @@
+import { pipeline } from 'node:stream/promises';
+import { peek } from '../formats/peek.ts';
+import { delimitedWriter, jsonLinesWriter, type RecordWriter } from '../formats/record-writers.ts';
+import { vcfWriter } from '../formats/vcf-writer.ts';
+import { choiceOf } from '../graphql/choice.ts';
+import { assemblyOf, type Meta } from '../store/meta.ts';
+import { Selection } from '../store/selection.ts';
+import type { VariantSet } from '../store/variant-set.ts';
+import { withPublicNames } from '../variant/cohort-name.ts';
+import { type Column, FIELD_COLUMNS, withTextPosition } from '../variant/columns.ts';
+import { quote, UserError } from '../variant/errors.ts';
+import { FIELD, findField } from '../variant/fields.ts';
+import type { Kind } from '../variant/variant.ts';
+import { filterOf, pickedColumns, sortOf } from './list-parameters.ts';
+import { EXPORT_FORMATS } from './parameters.ts';
+import type { RouteRequest } from './route.ts';
+
+interface ExportFormat {
+  readonly type: string;
+  readonly writer: (columns: readonly Column[], meta: Meta) => RecordWriter;
+}
+
+export const EXPORTS: Record<(typeof EXPORT_FORMATS)[number], ExportFormat> = {
+  csv: { type: 'text/csv', writer: (columns) => delimitedWriter(',', [], columns) },
+  tsv: { type: 'text/tab-separated-values', writer: (columns) => delimitedWriter('\t', [], columns) },
+  jsonl: { type: 'application/x-ndjson', writer: (columns) => jsonLinesWriter(columns.map(withTextPosition)) },
+  vcf: { type: 'text/x-vcf', writer: (columns, meta) => vcfWriter(columns, assemblyOf(meta), meta.synthetic) },
+};
+
+const LIST_COLUMNS = FIELD_COLUMNS.filter(({ name }) => findField(name)?.list);
+
+function formatOf({ parameters }: RouteRequest): keyof typeof EXPORTS {
+  const asked = parameters.text('format') ?? '';
+  const format = EXPORT_FORMATS.find((name) => name === asked);
+  if (!format)
+    throw new UserError('invalid_parameter', `format must be one of ${EXPORT_FORMATS.join(', ')}, not ${quote(asked)}`);
+  const paging = (['page', 'limit', 'cursor'] as const).find((name) => parameters.has(name));
+  if (paging)
+    throw new UserError('invalid_parameter', `${paging} does not go with format, which downloads the whole list`);
+  if (parameters.boolean('defaults'))
+    throw new UserError('invalid_parameter', 'defaults are never written to a download');
+  return format;
+}
+
+/** Streams a whole list. Downloads read the store's scan directly: they are the one exception to persisted queries. */
+export async function sendExport(
+  request: RouteRequest,
+  name: string,
+  variants: VariantSet,
+  kind: Kind | undefined,
+): Promise<void> {
+  const { context, response, cohortName } = request;
+  const format = formatOf(request);
+  const columns = pickedColumns(request) ?? LIST_COLUMNS;
+  const writer = EXPORTS[format].writer(withPublicNames(columns, cohortName), context.meta);
+  const choice = {
+    ...choiceOf({ kind, filter: filterOf(request), sort: sortOf(request) }, context),
+    signal: context.signal,
+  };
+  // The first batch is read before the status is sent, so that a refusal can still be one.
+  const { all: batches } = await peek(variants.scan(choice, Selection.of([...columns, FIELD.rsid])), 1, () => 1);
+
+  const stem = [context.meta.synthetic && 'SYNTHETIC', name.replace(/[^\w.-]/g, '_'), kind?.toLowerCase()]
+    .filter(Boolean)
+    .join('-');
+  response.setHeader('content-type', `${EXPORTS[format].type}; charset=utf-8`);
+  response.setHeader('content-disposition', `attachment; filename="${stem}.${format}"`);
+  async function* text(): AsyncGenerator<string> {
+    yield writer.head;
+    for await (const records of batches) yield records.map((record) => writer.row(record, [])).join('');
+    yield writer.tail();
+  }
+  try {
+    if (request.request.method === 'HEAD') response.end();
+    else await pipeline(text(), response);
+  } finally {
+    await batches.return?.();
+  }
+}

@@ -1,0 +1,46 @@
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, it } from 'vitest';
+import { fillDemo } from '../../src/import/demo.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { sharedService } from '../support/service.ts';
+
+const service = sharedService(({ store }) => fillDemo(store));
+
+const blocksOf = (language) =>
+  ['docs/recipes.md', 'docs/api.md'].flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 'gs'))].map(
+      ([, block]) => block,
+    ),
+  );
+
+function shell(script, cwd = scratchFolder()) {
+  const local = `curl() { command curl -sS "$@"; }\n${script.replaceAll('localhost:4000', service.url)}`;
+  return promisify(execFile)('bash', ['-euo', 'pipefail', '-c', local], { cwd, maxBuffer: 2 ** 28 });
+}
+
+it.each(blocksOf('sh'))('runs %s', async (script) => {
+  const { stdout, stderr } = await shell(`${script}\ncat ./*.csv 2>/dev/null || true`);
+  expect([stdout.length > 200, stderr]).toEqual([true, '']);
+});
+
+it.each(blocksOf('graphql'))('answers %s', async (query) => {
+  expect(JSON.stringify(await service.data(query))).toMatch(/"(?:count|total)":[1-9]/);
+});
+
+it('keeps, in the triage recipe, variants without a frequency and both classes', async () => {
+  const folder = scratchFolder();
+  await shell(blocksOf('sh')[0], folder);
+  const text = readFileSync(join(folder, 'triage.csv'), 'utf8');
+  expect(text).toMatch(/^17-[^,]+,17,\d+,[^,]*,,,,.*,Pathogenic,/m);
+  expect(text).toContain(',Likely_pathogenic,');
+});
+
+it('exports a VCF that bcftools reads whole and without a warning', async () => {
+  const { stdout, stderr } = await shell(
+    "curl -f 'localhost:4000/v1/regions/17-1-83257441?format=vcf&fields=all' | bcftools view -Ou | bcftools view -H | wc -l",
+  );
+  expect([Number(stdout), stderr]).toEqual([(await service.get('/v1/regions/17-1-83257441')).count, '']);
+});
