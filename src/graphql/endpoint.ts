@@ -1,18 +1,23 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { createYoga } from 'graphql-yoga';
+import { createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from 'pino';
 import type { GraphqlContext } from './builder.ts';
 import type { Context, Services } from './context.ts';
 import { maskError } from './errors.ts';
 import { graphiqlOptions, renderOffline } from './graphiql.ts';
+import { HotQueries, runIfHot } from './hot-queries.ts';
+import { useOperationLimits } from './operation-limits.ts';
+import { readBody, replayed } from './request-body.ts';
 import { schema } from './schema/index.ts';
-import { type NodeContext, useStreamedUploads } from './uploads.ts';
+import { isMultipart, type NodeContext, useStreamedUploads } from './uploads.ts';
 
 export const GRAPHQL_PATH = '/graphql';
 
 export type GraphqlEndpoint = (request: IncomingMessage, response: ServerResponse, context: Context) => Promise<void>;
 
 export function createGraphqlEndpoint(services: Services, log: Logger): GraphqlEndpoint {
+  const hotQueries = new HotQueries();
+  const countUses: Plugin = { onExecute: ({ args }) => hotQueries.noteUse(args.document) };
   const yoga = createYoga<NodeContext & GraphqlContext>({
     schema: schema as never,
     graphqlEndpoint: GRAPHQL_PATH,
@@ -24,7 +29,20 @@ export function createGraphqlEndpoint(services: Services, log: Logger): GraphqlE
     multipart: false,
     landingPage: false,
     logging: false,
-    plugins: [useStreamedUploads()],
+    plugins: [useStreamedUploads(), useOperationLimits(), countUses],
   });
-  return async (request, response, vargate) => void (await yoga(request, response, { vargate }));
+
+  return async (request, response, vargate) => {
+    if (request.method !== 'POST' || isMultipart(request.headers['content-type']))
+      return void (await yoga(request, response, { vargate }));
+    const body = await readBody(request);
+    const result = await runIfHot(hotQueries, request, body, vargate);
+    if (!result) return void (await yoga(replayed(request, body), response, { vargate }));
+    const text = JSON.stringify(
+      result.errors ? { errors: result.errors.map((error) => maskError(error, log)), data: result.data } : result,
+    );
+    response
+      .writeHead(200, { 'content-type': 'application/json; charset=utf-8', 'content-length': Buffer.byteLength(text) })
+      .end(text);
+  };
 }

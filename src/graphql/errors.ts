@@ -24,6 +24,7 @@ function isAboutTheQuery(error: unknown): boolean {
 export function maskError(error: unknown, log: Logger): GraphQLError {
   if (isAboutTheQuery(error)) return error as GraphQLError;
   const { message, code } = publicError(error, log);
-  const { nodes, path } = error instanceof GraphQLError ? error : { nodes: undefined, path: undefined };
-  return new GraphQLError(message, { nodes, path, extensions: { code } });
+  // graphql-jit's errors have locations but no nodes.
+  const { nodes, path, locations } = error as Partial<GraphQLError>;
+  return Object.assign(new GraphQLError(message, { nodes, path, extensions: { code } }), { locations });
 }

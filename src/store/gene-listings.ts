@@ -1,6 +1,6 @@
-import DataLoader from 'dataloader';
 import type { GeneListing } from '../variant/gene-index.ts';
 import { geneKey } from '../variant/genes.ts';
+import { sharedLoader } from './batching.ts';
 import type { Collections } from './collections.ts';
 import { isInForce, type Meta } from './meta.ts';
 
@@ -26,10 +26,7 @@ export function geneDocument(generation: number, listing: GeneListing): GeneDocu
 /** Reads what the tables say of a symbol or alias. Calls made in the same tick share one command. */
 export class GeneListings {
   readonly #genes: Collections['genes'];
-  readonly #loader = new DataLoader((keys: readonly string[]) => this.#find(keys), {
-    cache: false,
-    maxBatchSize: 2_000,
-  });
+  readonly #loader = sharedLoader((keys: readonly string[]) => this.#find(keys));
 
   constructor({ genes }: Collections) {
     this.#genes = genes;

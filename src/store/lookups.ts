@@ -1,5 +1,5 @@
-import DataLoader from 'dataloader';
 import { compareText, type Variant } from '../variant/variant.ts';
+import { sharedLoader } from './batching.ts';
 import { decodeRecord, type VariantRecord } from './codec.ts';
 import { type Collections, VARIANT_INDEX } from './collections.ts';
 import { keyOf } from './keys.ts';
@@ -11,17 +11,12 @@ interface Request<Id> {
   readonly selection: Selection;
 }
 
-const LOADER_OPTIONS = { cache: false, maxBatchSize: 2_000 };
-
-/** Finds variants by id or rsID. Calls made in the same tick share one command, even across requests. */
+/** Finds variants by id or rsID. Calls made in the same turn share one command, even across requests. */
 export class Lookups {
   readonly #reader: RecordReader;
   readonly #variants: Collections['variants'];
-  readonly #byKey = new DataLoader((requests: readonly Request<string>[]) => this.#findKeys(requests), LOADER_OPTIONS);
-  readonly #byRsid = new DataLoader(
-    (requests: readonly Request<number>[]) => this.#findRsids(requests),
-    LOADER_OPTIONS,
-  );
+  readonly #byKey = sharedLoader((requests: readonly Request<string>[]) => this.#findKeys(requests));
+  readonly #byRsid = sharedLoader((requests: readonly Request<number>[]) => this.#findRsids(requests));
 
   constructor(collections: Collections, reader: RecordReader) {
     this.#reader = reader;

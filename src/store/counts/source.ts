@@ -1,5 +1,6 @@
-import DataLoader from 'dataloader';
+import type DataLoader from 'dataloader';
 import { KINDS, kindOf } from '../../variant/variant.ts';
+import { sharedLoader } from '../batching.ts';
 import type { VariantRecord } from '../codec.ts';
 import type { Collections } from '../collections.ts';
 import { coordinateOfKey, type Span } from '../keys.ts';
@@ -24,7 +25,7 @@ export class CountSource {
   constructor(collections: Collections) {
     this.#collections = collections;
     this.#reader = new RecordReader(collections.variants.db);
-    this.#nodes = new DataLoader((ids) => this.#findNodes(ids), { cache: false, maxBatchSize: 2_000 });
+    this.#nodes = sharedLoader((ids) => this.#findNodes(ids));
   }
 
   /** Calls made in the same tick share one command. */

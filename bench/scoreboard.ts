@@ -1,0 +1,97 @@
+// vargate against the plain baseline and bcftools, in one run. It needs wrk and bcftools, and about 12 GB of disk.
+import { fileURLToPath } from 'node:url';
+import { MongoClient } from 'mongodb';
+import { measureAnnotate } from './annotate.ts';
+import { measureHttp } from './http.ts';
+import { measureQueries } from './queries.ts';
+import { figure, printTable, verdict } from './support/measure.ts';
+import { type Environment, run, serve, serveVargate, VARGATE } from './support/processes.ts';
+import { randomIds } from './support/sampling.ts';
+import { printScores } from './support/score.ts';
+import { generatedCsv, inWorkspace, note } from './support/workspace.ts';
+
+const [LARGE, SMALL] = [Number(process.argv[2] ?? 2_000_000), Number(process.argv[3] ?? 200_000)];
+const ASKED = Math.min(100_000, SMALL);
+const MOST_IMPORT_MB = 600;
+
+const plain = (script: string): string[] => [
+  process.execPath,
+  '--import',
+  'tsx',
+  fileURLToPath(new URL(`plain/${script}.ts`, import.meta.url)),
+];
+
+async function bytesOnDisk({ MONGODB_URI = '' }: Environment): Promise<number> {
+  const client = await MongoClient.connect(MONGODB_URI);
+  await client.db('admin').command({ fsync: 1 });
+  const { storageSize, indexSize } = await client.db().stats();
+  await client.close();
+  return storageSize + indexSize;
+}
+
+await inWorkspace(async ({ uriOf, folder }) => {
+  const [large, small, flat] = [
+    { MONGODB_URI: uriOf('large') },
+    { MONGODB_URI: uriOf('small') },
+    { MONGODB_URI: uriOf('plain') },
+  ];
+  const [largeCsv, smallCsv] = [await generatedCsv(LARGE), await generatedCsv(SMALL)];
+  const [ids, smallIds] = await Promise.all([randomIds(largeCsv, ASKED), randomIds(smallCsv, ASKED)]);
+
+  note('importing');
+  const smallImport = await run([...VARGATE, 'import', smallCsv], small);
+  const largeImport = await run([...VARGATE, 'import', largeCsv], large);
+  const ourBytes = await bytesOnDisk(large);
+  const plainImport = await run([...plain('import'), largeCsv], flat);
+  const [smallRate, largeRate] = [SMALL / smallImport.seconds, LARGE / largeImport.seconds];
+  printScores([
+    { work: 'Import from CSV, rows/s', ours: largeRate, other: LARGE / plainImport.seconds, isRate: true, needs: 1.25 },
+    {
+      work: 'Disk with indexes, bytes a row',
+      ours: ourBytes / LARGE,
+      other: (await bytesOnDisk(flat)) / LARGE,
+      needs: 2,
+    },
+  ]);
+  printTable(
+    ['Import', `${figure(SMALL)} rows`, `${figure(LARGE)} rows`, 'Target'],
+    [
+      [
+        'Rows/s',
+        figure(smallRate),
+        figure(largeRate),
+        `within 25%: ${verdict(Math.abs(largeRate / smallRate - 1) <= 0.25)}`,
+      ],
+      [
+        'Peak memory, MB',
+        figure(smallImport.peakMb),
+        figure(largeImport.peakMb),
+        `under ${MOST_IMPORT_MB}: ${verdict(largeImport.peakMb < MOST_IMPORT_MB)}`,
+      ],
+    ],
+  );
+
+  note('serving');
+  const [ours, oursSmall, baseline] = await Promise.all([
+    serveVargate(large),
+    serveVargate(small),
+    serve(plain('server'), flat),
+  ]);
+  printScores(
+    await measureHttp(
+      { url: ours.url, ids },
+      { url: baseline.url, ids },
+      { url: oursSmall.url, ids: smallIds },
+      LARGE,
+      folder,
+    ),
+  );
+  await Promise.all([ours, oursSmall, baseline].map((server) => server.stop()));
+
+  await measureQueries(large, LARGE);
+  note('annotating');
+  printScores([
+    await measureAnnotate(large, LARGE, ids, 5, folder),
+    await measureAnnotate(small, SMALL, smallIds, 1, folder),
+  ]);
+});

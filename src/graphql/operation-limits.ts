@@ -1,0 +1,51 @@
+import { GraphQLError, parse } from 'graphql';
+import type { Plugin } from 'graphql-yoga';
+import { ERROR_STATUS, formatCount, UserError } from '../variant/errors.ts';
+import { requireAffordable } from './cost.ts';
+
+/** Validation takes quadratic time in the fields of a selection, so the parser has to stop first. */
+const MOST_TOKENS = 25_000;
+const MOST_NESTING = 100;
+
+function refusal({ message, code }: UserError): GraphQLError {
+  return new GraphQLError(message, { extensions: { code, http: { status: ERROR_STATUS[code] } } });
+}
+
+/** The parser recurses, and would overflow the stack long before it ran out of tokens. */
+function isNestedTooDeeply(text: string): boolean {
+  let depth = 0;
+  for (const [bracket] of text.matchAll(/[{[\]}]/g)) {
+    depth = Math.max(0, depth + (bracket === '{' || bracket === '[' ? 1 : -1));
+    if (depth > MOST_NESTING) return true;
+  }
+  return false;
+}
+
+/** Refuses an operation that is too large or too costly before any of it runs. */
+export function useOperationLimits(): Plugin {
+  return {
+    onParse({ setParseFn }) {
+      setParseFn((source) => {
+        const tooCostly = (reason: string): GraphQLError => refusal(new UserError('too_costly', `the query ${reason}`));
+        if (isNestedTooDeeply(typeof source === 'string' ? source : source.body))
+          throw tooCostly('is nested deeper than the depth limit');
+        try {
+          return parse(source, { maxTokens: MOST_TOKENS });
+        } catch (error) {
+          if (!(error instanceof GraphQLError && /tokens\. Parsing aborted/.test(error.message))) throw error;
+          throw tooCostly(
+            `is longer than the limit of ${formatCount(MOST_TOKENS)} tokens; pass lists as variables, and repeat fields through a fragment`,
+          );
+        }
+      });
+    },
+    onExecute({ args, setResultAndStopExecution }) {
+      try {
+        requireAffordable(args.document, args.operationName, args.variableValues);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        setResultAndStopExecution({ errors: [refusal(error)] });
+      }
+    },
+  };
+}
