@@ -1,3 +1,4 @@
+import { POWERS_OF_TEN } from '../variant/decimal.ts';
 import { quote, UserError } from '../variant/errors.ts';
 
 /** `undefined` when a file gives no sign of which it uses. */
@@ -35,6 +36,27 @@ function toPlain(cell: string, mark: DecimalMark, isWhole: boolean): string {
   }
   if (GROUPED['.'].test(text)) return text.replaceAll(',', '');
   return (GROUPED[','].test(text) ? text.replaceAll('.', '') : text).replace(',', '.');
+}
+
+const MOST_EXACT_DIGITS = 15;
+
+/** The value of bare digits with at most one point, or NaN for anything else. It spares most cells the general reader. */
+export function bareDecimal(cell: string): number {
+  let digits = 0;
+  let significant = 0;
+  let point = -1;
+  const start = cell.charCodeAt(0) === 45 ? 1 : 0;
+  for (let at = start; at < cell.length; at++) {
+    const digit = cell.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) {
+      digits = digits * 10 + digit;
+      if (digits > 0) significant++;
+    } else if (digit === -2 && point < 0 && at > start) point = at;
+    else return Number.NaN;
+  }
+  const power = POWERS_OF_TEN[point < 0 ? 0 : cell.length - 1 - point];
+  if (cell.length === start || significant > MOST_EXACT_DIGITS || power === undefined) return Number.NaN;
+  return start === 0 ? digits / power : 0 - digits / power;
 }
 
 /** Reads a number as spreadsheets of any locale write it, and refuses one that could be read two ways. */

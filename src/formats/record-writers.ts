@@ -1,6 +1,7 @@
 import type { Annotated, Column } from '../variant/columns.ts';
 import type { Value } from '../variant/fields.ts';
 import { guardFormula } from './cells.ts';
+import { LineBuilder } from './line-builder.ts';
 
 /** Turns records into a file's text. `leading` holds the cells that come before a record's own. */
 export interface RecordWriter {
@@ -18,36 +19,42 @@ export function delimitedWriter(
   columns: readonly Column[],
 ): RecordWriter {
   const needsQuotes = NEEDS_QUOTES[delimiter];
-  const cell = (value: Value | undefined): string => {
-    if (typeof value !== 'string') return value === undefined ? '' : String(value);
-    const text = guardFormula(value);
-    return needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  const separator = delimiter.charCodeAt(0);
+  const line = new LineBuilder();
+  const cell = (value: Value | undefined, index: number): void => {
+    if (index > 0) line.character(separator);
+    if (typeof value === 'number') line.number(value);
+    else if (value) {
+      const text = guardFormula(value);
+      line.text(needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+    }
   };
-  return {
-    head: `${[...leadingNames, ...columns.map(({ name }) => name)].map(cell).join(delimiter)}\n`,
-    row: (record, leading) => {
-      const cells = leading.map(cell);
-      for (const column of columns) cells.push(record ? cell(column.read(record)) : '');
-      return `${cells.join(delimiter)}\n`;
-    },
-    tail: () => '',
+  const row = (record: Annotated | undefined, leading: readonly Value[], rest = columns): string => {
+    leading.forEach(cell);
+    for (let index = 0; index < rest.length; index++)
+      cell(record && (rest[index] as Column).read(record), leading.length + index);
+    line.text('\n');
+    return line.take();
   };
+  return { head: row(undefined, [...leadingNames, ...columns.map(({ name }) => name)], []), row, tail: () => '' };
 }
 
 function jsonObjectWriter(leadingNames: readonly string[], columns: readonly Column[]): RecordWriter['row'] {
-  const leadingKeys = leadingNames.map((name) => `${JSON.stringify(name)}:`);
-  const members = columns.map(({ name, type, read }) => ({
-    read,
-    key: `${JSON.stringify(name)}:`,
-    blank: type === 'text' ? '""' : 'null',
-  }));
+  const keys = [...leadingNames, ...columns.map(({ name }) => name)].map(
+    (name, index) => `${index === 0 ? '{' : ','}${JSON.stringify(name)}:`,
+  );
+  const line = new LineBuilder();
+  const member = (value: Value | undefined, index: number): void => {
+    line.text(keys[index] as string);
+    if (typeof value === 'number') line.number(value);
+    else line.text(value === undefined ? 'null' : JSON.stringify(value));
+  };
   return (record, leading) => {
-    const parts = leading.map((value, index) => leadingKeys[index] + JSON.stringify(value));
-    for (const { key, read, blank } of members) {
-      const value = record && read(record);
-      parts.push(key + (value === undefined ? blank : typeof value === 'string' ? JSON.stringify(value) : value));
-    }
-    return `{${parts.join(',')}}`;
+    leading.forEach(member);
+    for (const [index, { read, type }] of columns.entries())
+      member((record && read(record)) ?? (type === 'text' ? '' : undefined), leading.length + index);
+    line.text('}');
+    return line.take();
   };
 }
 

@@ -1,3 +1,4 @@
+import { exactScale, POWERS_OF_TEN } from '../variant/decimal.ts';
 import type { Values } from '../variant/fields.ts';
 
 // A pack is a length byte, a presence mask of that many bytes, and then each present value behind a one-byte tag:
@@ -7,9 +8,6 @@ import type { Values } from '../variant/fields.ts';
 // Most annotations have few digits, so this takes about half the space of doubles, and it loses nothing.
 const SMALL_LIMIT = 64;
 const DOUBLE_TAG = 255;
-const DIGITS_LIMIT = 2 ** 32;
-// Up to 10^22 a power of ten is an exact double, so the division gives the double that the decimal text would.
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, scale) => Number(`1e${scale}`));
 const LONGEST_VALUE = 9;
 
 function writeNumber(bytes: Buffer, at: number, value: number): number {
@@ -18,18 +16,16 @@ function writeNumber(bytes: Buffer, at: number, value: number): number {
     return at + 1;
   }
   const magnitude = Math.abs(value);
-  for (let scale = 0; scale < POWERS_OF_TEN.length; scale++) {
-    const power = POWERS_OF_TEN[scale] as number;
-    const digits = Math.round(magnitude * power);
-    if (digits >= DIGITS_LIMIT) break;
-    if (digits / power !== magnitude) continue;
-    const width = digits < 2 ** 8 ? 1 : digits < 2 ** 16 ? 2 : digits < 2 ** 24 ? 3 : 4;
-    bytes[at] = SMALL_LIMIT + scale * 8 + (width - 1) * 2 + (value < 0 ? 1 : 0);
-    for (let index = 0; index < width; index++) bytes[at + 1 + index] = digits >>> (8 * index);
-    return at + 1 + width;
+  const scale = exactScale(magnitude);
+  if (scale < 0) {
+    bytes[at] = DOUBLE_TAG;
+    return bytes.writeDoubleLE(value, at + 1);
   }
-  bytes[at] = DOUBLE_TAG;
-  return bytes.writeDoubleLE(value, at + 1);
+  const digits = Math.round(magnitude * (POWERS_OF_TEN[scale] as number));
+  const width = digits < 2 ** 8 ? 1 : digits < 2 ** 16 ? 2 : digits < 2 ** 24 ? 3 : 4;
+  bytes[at] = SMALL_LIMIT + scale * 8 + (width - 1) * 2 + (value < 0 ? 1 : 0);
+  for (let index = 0; index < width; index++) bytes[at + 1 + index] = digits >>> (8 * index);
+  return at + 1 + width;
 }
 
 /** Packs the numbers at a fixed list of slots. The list may grow at its end, and never change otherwise. */

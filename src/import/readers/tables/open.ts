@@ -1,6 +1,6 @@
 import { unguardFormula } from '../../../formats/cells.ts';
 import type { TextFile } from '../../../formats/lines.ts';
-import { decimalMarkOf } from '../../../formats/numbers.ts';
+import { bareDecimal, decimalMarkOf } from '../../../formats/numbers.ts';
 import { columnKey, findHeader, readRows, sampleRows, type TableHeader } from '../../../formats/table.ts';
 import { hasCoordinates, type VariantColumns, variantColumnsOf } from '../../../formats/variant-columns.ts';
 import { TRANSCRIPT_RANK } from '../../../variant/contribution.ts';
@@ -84,8 +84,13 @@ async function* tableRows(
         const own = dialect.variantOf?.(cells);
         const { change, claim } = own ? { change: own, claim: undefined } : variantOfRow(cells, columns);
         const values = emptyValues();
-        for (const { index, target } of recognised)
-          if (raw[index] !== '') values[target.slot] = cellValue(target, cells(index), mark);
+        for (let at = 0; at < recognised.length; at++) {
+          const { index, target } = recognised[at] as BoundColumn;
+          const cell = raw[index] as string;
+          if (cell === '') continue;
+          const number = target.type === 'float' && mark === '.' ? bareDecimal(cell) : Number.NaN;
+          values[target.slot] = Number.isNaN(number) ? cellValue(target, cells(index), mark) : number;
+        }
         dialect.fill?.(cells, values, change, mark);
         for (const { index, target } of chosen)
           values[target.slot] = cellValue(target, cells(index), mark) ?? values[target.slot];

@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { LineBuilder } from '../../src/formats/line-builder.ts';
+import { bareDecimal } from '../../src/formats/numbers.ts';
+
+const decimals = fc
+  .tuple(fc.integer({ min: -(2 ** 33), max: 2 ** 33 }), fc.integer({ min: 0, max: 25 }))
+  .map(([digits, scale]) => Number(`${digits}e-${scale}`));
+
+it('writes any number and text so that they read back the same', () => {
+  const line = new LineBuilder();
+  const numbers = fc.oneof(
+    decimals,
+    fc.double({ noNaN: true, noDefaultInfinity: true }),
+    fc.constantFrom(0, 10, 0.1, 100.001, 2 ** 32 - 1),
+  );
+  const property = fc.property(
+    numbers,
+    fc.string({ unit: 'grapheme', maxLength: 3_000, size: 'medium' }),
+    (number, text) => {
+      line.number(number);
+      expect(JSON.parse(line.take()) + 0).toBe(number + 0);
+      line.text(text);
+      expect(line.take()).toBe(text);
+    },
+  );
+  fc.assert(property, { seed: 5, numRuns: 3_000 });
+});
+
+it('reads a bare decimal exactly as Number does, or declines', () => {
+  const property = fc.property(
+    fc.oneof(fc.stringMatching(/^-?\d{1,12}(\.\d{0,14})?$/), fc.stringMatching(/^[-+.\de ]{0,6}$/)),
+    (text) => {
+      const value = bareDecimal(text);
+      if (!Number.isNaN(value) || /^-?\d{1,7}(?:\.\d{1,8})?$/.test(text))
+        expect([value, text.trim()]).toEqual([Number(text) + 0, expect.stringMatching(/\d/)]);
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 5_000 });
+});
