@@ -1,7 +1,9 @@
 import { InvalidArgumentError } from 'commander';
+import type { Site } from '../store/sharding.ts';
 import { type Assembly, assemblyNamedIn, parseChromosome } from '../variant/chromosomes.ts';
 import { messageOf } from '../variant/errors.ts';
 import { parseRegion, type Region, wholeChromosome } from '../variant/region.ts';
+import { MAX_POSITION } from '../variant/variant.ts';
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
   return (text) => {
@@ -31,6 +33,15 @@ export function region(text: string): Region {
   } catch (error) {
     throw new InvalidArgumentError(`${messageOf(error)}.`);
   }
+}
+
+export function sites(text: string, earlier: readonly Site[] = []): Site[] {
+  const [, name = '', digits = ''] = /^(\w+)[-:]([\d,]+)$/.exec(text) ?? [];
+  const [chromosome, position] = [parseChromosome(name), Number(digits.replaceAll(',', ''))];
+  if (!chromosome || position < 1 || position > MAX_POSITION) {
+    throw new InvalidArgumentError('Write it as chromosome-position, like 17-43100000.');
+  }
+  return [...earlier, { chromosome, position }];
 }
 
 type Pairs = ReadonlyMap<string, string>;

@@ -4,9 +4,10 @@ import { RESULT_FORMATS } from '../store/batches/job.ts';
 import { DESCRIPTION, VERSION } from '../version.ts';
 import type { AnnotateFlags } from './annotate.ts';
 import { EXIT } from './exit-status.ts';
-import { assembly, keeping, mapping, region, sourceName, wholeNumber } from './flags.ts';
+import { assembly, keeping, mapping, region, sites, sourceName, wholeNumber } from './flags.ts';
 import type { ImportFlags } from './import.ts';
 import type { ServeFlags } from './serve.ts';
+import type { ShardFlags } from './shard.ts';
 
 // Each command is loaded only when it runs, which keeps the others quick to start.
 const program = new Command('vargate').description(DESCRIPTION).version(VERSION);
@@ -16,6 +17,7 @@ program
   .description('serve the REST and GraphQL APIs')
   .option('--port <number>', 'port to listen on; 0 picks a free one', wholeNumber(0, 65_535), 4000)
   .option('--host <address>', 'address to listen on', '127.0.0.1')
+  .option('--workers <number>', 'processes to serve with, each using one core', wholeNumber(1, 256), 1)
   .option('--demo', 'first fill an empty store with synthetic demo data')
   .action(async (flags: ServeFlags) => {
     process.exitCode = await (await import('./serve.ts')).serve(flags);
@@ -68,6 +70,14 @@ program
   .description('recount everything and compare it with the stored counts')
   .action(async () => {
     process.exitCode = await (await import('./verify.ts')).verify();
+  });
+
+program
+  .command('shard')
+  .description('spread the variants over the shards of the cluster at MONGODB_URI')
+  .option('--split-at <site>', 'start a range here, as in 17-43100000; repeatable (default: equal parts)', sites)
+  .action(async (flags: ShardFlags) => {
+    process.exitCode = await (await import('./shard.ts')).shard(flags);
   });
 
 // Whoever reads the output may have seen enough, as `head` does.

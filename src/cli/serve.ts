@@ -1,6 +1,8 @@
-import { pino } from 'pino';
+import cluster from 'node:cluster';
+import { type Logger, pino } from 'pino';
 import { fillDemo } from '../import/demo.ts';
 import { startServer } from '../server/server.ts';
+import type { Settings } from '../server/settings.ts';
 import { describeDataset } from '../store/dataset.ts';
 import { findExamples } from '../store/examples.ts';
 import type { Store } from '../store/store.ts';
@@ -10,10 +12,12 @@ import { Progress } from './progress.ts';
 import { SYNTHETIC_WARNING } from './status.ts';
 import { say } from './terminal.ts';
 import { withStore } from './with-store.ts';
+import { runAsWorker, startWorkers } from './workers.ts';
 
 export interface ServeFlags {
   readonly port: number;
   readonly host: string;
+  readonly workers: number;
   readonly demo?: boolean;
 }
 
@@ -49,11 +53,30 @@ function stopSignal(): Promise<void> {
   });
 }
 
-export function serve({ port, host, demo }: ServeFlags): Promise<ExitStatus> {
-  return withStore(async (store, settings) => {
+function logOf(settings: Settings): Logger {
+  return pino({ level: settings.VARGATE_LOG_LEVEL }, process.stderr);
+}
+
+async function serveAsWorker(host: string): Promise<ExitStatus> {
+  await runAsWorker((port, untilStopped) =>
+    withStore(async (store, settings) => {
+      const server = await startServer({ store, settings, log: logOf(settings) }, host, port);
+      await untilStopped(server.url);
+      await server.close();
+    }),
+  );
+  return EXIT.done;
+}
+
+export function serve({ port, host, workers, demo }: ServeFlags): Promise<ExitStatus> {
+  // Process managers run their programs as cluster workers too.
+  if (cluster.isWorker && workers > 1) return serveAsWorker(host);
+  return withStore(async (store, settings, mongoUri) => {
     if (demo) await prepareDemo(store);
-    const log = pino({ level: settings.VARGATE_LOG_LEVEL }, process.stderr);
-    const server = await startServer({ store, settings, log }, host, port);
+    const log = logOf(settings);
+    const server = await (workers > 1
+      ? startWorkers({ count: workers, host, port, mongoUri, log })
+      : startServer({ store, settings, log }, host, port));
     try {
       const stopped = stopSignal();
       await announce(store, server.url);

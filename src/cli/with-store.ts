@@ -5,7 +5,7 @@ import { say } from './terminal.ts';
 
 /** Runs a command against the store at MONGODB_URI, or else against the managed mongod. */
 export async function withStore<Result>(
-  command: (store: Store, settings: Settings) => Promise<Result>,
+  command: (store: Store, settings: Settings, mongoUri: string) => Promise<Result>,
 ): Promise<Result> {
   const settings = readSettings(process.env);
   const mongod = settings.MONGODB_URI
@@ -14,7 +14,7 @@ export async function withStore<Result>(
   try {
     const store = await Store.open(mongod.uri);
     try {
-      return await command(store, settings);
+      return await command(store, settings, mongod.uri);
     } finally {
       await store.close();
     }

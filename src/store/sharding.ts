@@ -1,0 +1,114 @@
+import { type Document, MinKey, type MongoClient } from 'mongodb';
+import { CHROMOSOMES, chromosomeLength } from '../variant/chromosomes.ts';
+import { UserError } from '../variant/errors.ts';
+import type { Variant } from '../variant/variant.ts';
+import { VARIANT_INDEX } from './collections.ts';
+import { keyRange, spanOfRegion, variantOfKey } from './keys.ts';
+import { assemblyOf } from './meta.ts';
+import { Selection } from './selection.ts';
+import type { Store } from './store.ts';
+
+export type Site = Pick<Variant, 'chromosome' | 'position'>;
+
+/** A shard holds the variants from this site up to the next range's. The first range has no start. */
+export interface ShardRange {
+  readonly start: Site | undefined;
+  readonly shard: string;
+}
+
+interface Chunk {
+  /** The lowest key, which is empty for the first chunk. */
+  readonly from: string;
+  readonly shard: string;
+}
+
+function lowestKeyAt({ chromosome, position }: Site): string {
+  return keyRange(spanOfRegion({ chromosome, start: position, end: position })).$gte;
+}
+
+function boundAt(key: string): Document {
+  return { _id: key || new MinKey() };
+}
+
+async function chunksOf(client: MongoClient, namespace: string): Promise<Chunk[]> {
+  // A UUID that was promoted to a Buffer would match nothing.
+  const config = client.db('config', { readPreference: 'primary', promoteBuffers: false });
+  const collection = await config.collection<{ _id: string; uuid: unknown }>('collections').findOne({ _id: namespace });
+  const chunks = await config.collection('chunks').find({ uuid: collection?.uuid }).sort({ min: 1 }).toArray();
+  return chunks.map(({ min, shard }) => ({ from: typeof min._id === 'string' ? min._id : '', shard }));
+}
+
+/** The shard that holds the start of the genome comes first, so that its variants stay where they are. */
+async function shardNames(client: MongoClient, first: string | undefined): Promise<string[]> {
+  const { shards } = await client.db('admin').command({ listShards: 1 });
+  const names = (shards as { _id: string; draining?: boolean }[]).filter(({ draining }) => !draining);
+  return names.map(({ _id }) => _id).sort((a, b) => Number(b === first) - Number(a === first) || a.localeCompare(b));
+}
+
+async function siteAlongGenome(store: Store, share: number): Promise<Site | undefined> {
+  const assembly = assemblyOf(await store.meta());
+  let ahead = share * CHROMOSOMES.reduce((sum, chromosome) => sum + chromosomeLength(chromosome, assembly), 0);
+  for (const chromosome of CHROMOSOMES) {
+    const length = chromosomeLength(chromosome, assembly);
+    if (ahead < length) return { chromosome, position: Math.floor(ahead) + 1 };
+    ahead -= length;
+  }
+  return undefined;
+}
+
+/** Cuts the stored variants into equal parts, or the genome if there are too few of them. */
+async function evenBoundaries(store: Store, parts: number): Promise<Site[]> {
+  const everything = store.everything();
+  const count = await everything.count();
+  const siteAt = async (share: number): Promise<Site | undefined> => {
+    if (count < parts) return siteAlongGenome(store, share);
+    const request = { offset: Math.floor(count * share), limit: 1, selection: Selection.IDENTITY };
+    return (await everything.page(request)).records[0]?.variant;
+  };
+  const sites = await Promise.all(Array.from({ length: parts - 1 }, (_, index) => siteAt((index + 1) / parts)));
+  return sites.filter((site) => site !== undefined);
+}
+
+/** Deals the ranges between the boundaries to the shards in turn. */
+async function deal(client: MongoClient, namespace: string, sites: readonly Site[], shards: string[]): Promise<void> {
+  const admin = client.db('admin');
+  const boundaries = [...new Set(sites.map(lowestKeyAt))].sort();
+  const existing = new Set((await chunksOf(client, namespace)).map(({ from }) => from));
+  for (const key of boundaries) if (!existing.has(key)) await admin.command({ split: namespace, middle: boundAt(key) });
+
+  const ownerOf = ({ from }: Chunk): string | undefined =>
+    shards[boundaries.filter((key) => key <= from).length % shards.length];
+  for (;;) {
+    const misplaced = (await chunksOf(client, namespace)).find((chunk) => chunk.shard !== ownerOf(chunk));
+    if (!misplaced) return;
+    // Given no upper bound, MongoDB moves as much as fits in a chunk, where it would refuse a larger range whole.
+    const move = { moveRange: namespace, min: boundAt(misplaced.from), toShard: ownerOf(misplaced) };
+    await admin.command({ ...move, waitForDelete: true });
+  }
+}
+
+function rangesOf(chunks: readonly Chunk[]): ShardRange[] {
+  return chunks
+    .filter(({ shard }, index) => shard !== chunks[index - 1]?.shard)
+    .map(({ from, shard }) => ({ start: from ? variantOfKey(from) : undefined, shard }));
+}
+
+/**
+ * Range-shards the variants at the chosen sites. Without any, it spreads them evenly, unless every shard has a part
+ * already. Each step looks at what is there first, so running it again finishes an interrupted run.
+ */
+export async function shardVariants(store: Store, chosen: readonly Site[]): Promise<ShardRange[]> {
+  const { client } = store;
+  const { namespace } = store.collections.variants;
+  if ((await client.db('admin').command({ hello: 1 })).msg !== 'isdbgrid') {
+    throw new UserError('refused', "MONGODB_URI is not a sharded cluster; point it at the cluster's mongos");
+  }
+  await client.db('admin').command({ shardCollection: namespace, key: VARIANT_INDEX.byKey.key });
+  const chunks = await chunksOf(client, namespace);
+  const shards = await shardNames(client, chunks[0]?.shard);
+  if (chosen.length > 0) await deal(client, namespace, chosen, shards);
+  else if (shards.some((name) => !chunks.some(({ shard }) => shard === name))) {
+    await deal(client, namespace, await evenBoundaries(store, shards.length), shards);
+  }
+  return rangesOf(await chunksOf(client, namespace));
+}
