@@ -4,6 +4,7 @@ import { delimitedWriter, jsonLinesWriter, type RecordWriter } from '../formats/
 import { vcfWriter } from '../formats/vcf-writer.ts';
 import { choiceOf } from '../graphql/choice.ts';
 import { assemblyOf, type Meta } from '../store/meta.ts';
+import { Gate } from '../store/scan-gate.ts';
 import { Selection } from '../store/selection.ts';
 import type { VariantSet } from '../store/variant-set.ts';
 import { withPublicNames } from '../variant/cohort-name.ts';
@@ -26,6 +27,12 @@ export const EXPORTS: Record<(typeof EXPORT_FORMATS)[number], ExportFormat> = {
   jsonl: { type: 'application/x-ndjson', writer: (columns) => jsonLinesWriter(columns.map(withTextPosition)) },
   vcf: { type: 'text/x-vcf', writer: (columns, meta) => vcfWriter(columns, assemblyOf(meta), meta.synthetic) },
 };
+
+/** A client that reads nothing for this long is cut off, and gives up its place. */
+export const STALLED_DOWNLOAD_MS = 60_000;
+const DOWNLOADS = new Gate('downloads', 6, 64);
+/** Each holds the keys of its whole list in memory. */
+const SORTED_DOWNLOADS = new Gate('sorted downloads', 2, 64);
 
 const LIST_COLUMNS = FIELD_COLUMNS.filter(({ name }) => findField(name)?.list);
 
@@ -57,6 +64,10 @@ export async function sendExport(
     ...choiceOf({ kind, filter: filterOf(request), sort: sortOf(request) }, context),
     signal: context.signal,
   };
+  const gate = choice.sort?.length ? SORTED_DOWNLOADS : DOWNLOADS;
+  await gate.enter(context.signal);
+  if (response.closed) return gate.leave();
+  response.once('close', () => gate.leave());
   // The first batch is read before the status is sent, so that a refusal can still be one.
   const { all: batches } = await peek(variants.scan(choice, Selection.of([...columns, FIELD.rsid])), 1, () => 1);
 
@@ -65,9 +76,10 @@ export async function sendExport(
     .join('-');
   response.setHeader('content-type', `${EXPORTS[format].type}; charset=utf-8`);
   response.setHeader('content-disposition', `attachment; filename="${stem}.${format}"`);
+  response.setTimeout(STALLED_DOWNLOAD_MS);
   async function* text(): AsyncGenerator<string> {
     yield writer.head;
-    for await (const records of batches) yield records.map((record) => writer.row(record, [])).join('');
+    for await (const records of batches) yield Array.from(records, (record) => writer.row(record, [])).join('');
     yield writer.tail();
   }
   try {

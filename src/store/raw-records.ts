@@ -71,26 +71,43 @@ function recordAt(bytes: Buffer, start: number): VariantRecord {
   return { key, variant: variantOfKey(key, alleles), values, flags, genes };
 }
 
-export interface Reply {
-  readonly records: VariantRecord[];
+/**
+ * The `cursor` member of a find command's reply. Records are decoded as they are iterated, so that those which a scan
+ * discards die young: holding a whole batch of them made garbage collection the largest cost of a filter.
+ */
+export class Reply implements Iterable<VariantRecord> {
   /** Not 0 when the reply filled up before the query was done. */
   readonly cursorId: bigint;
-}
+  readonly #bytes: Buffer;
+  readonly #starts: number[] = [];
 
-/** Reads the `cursor` member of a find command's reply. */
-export function decodeReply(cursor: Buffer): Reply {
-  const records: VariantRecord[] = [];
-  let cursorId: bigint | undefined;
-  for (const [type, nameAt, nameLength, value] of BSON.onDemand.parseToElements(cursor)) {
-    const name = cursor.toString('latin1', nameAt, nameAt + nameLength);
-    if (name === 'id' && type === INT64) cursorId = cursor.readBigInt64LE(value);
-    if (name !== 'firstBatch') continue;
-    for (let item = value + 4; cursor[item] !== 0; ) {
-      const document = afterName(cursor, item + 1);
-      records.push(recordAt(cursor, document));
-      item = document + int32At(cursor, document);
+  constructor(cursor: Buffer) {
+    this.#bytes = cursor;
+    let cursorId: bigint | undefined;
+    for (const [type, nameAt, nameLength, value] of BSON.onDemand.parseToElements(cursor)) {
+      const name = cursor.toString('latin1', nameAt, nameAt + nameLength);
+      if (name === 'id' && type === INT64) cursorId = cursor.readBigInt64LE(value);
+      if (name !== 'firstBatch') continue;
+      for (let item = value + 4; cursor[item] !== 0; ) {
+        const document = afterName(cursor, item + 1);
+        this.#starts.push(document);
+        item = document + int32At(cursor, document);
+      }
     }
+    if (cursorId === undefined) throw new Error("MongoDB's reply has no cursor id");
+    this.cursorId = cursorId;
   }
-  if (cursorId === undefined) throw new Error("MongoDB's reply has no cursor id");
-  return { records, cursorId };
+
+  get length(): number {
+    return this.#starts.length;
+  }
+
+  get lastKey(): string | undefined {
+    const start = this.#starts.at(-1);
+    return start === undefined ? undefined : recordAt(this.#bytes, start).key;
+  }
+
+  *[Symbol.iterator](): Generator<VariantRecord> {
+    for (const start of this.#starts) yield recordAt(this.#bytes, start);
+  }
 }

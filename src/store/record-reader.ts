@@ -1,8 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Db, type Document, MongoServerSelectionError } from 'mongodb';
 import type { VariantRecord } from './codec.ts';
 import { VARIANT_INDEX } from './collections.ts';
 import { isUnavailable } from './failures.ts';
-import { decodeReply, type Reply } from './raw-records.ts';
+import { Reply } from './raw-records.ts';
 import type { ScopeQuery } from './scope.ts';
 import type { Selection } from './selection.ts';
 
@@ -30,54 +31,50 @@ export class RecordReader {
   }
 
   /** Up to `limit` records, in key order. */
-  async read(
-    query: ScopeQuery,
-    { projection }: Pick<Selection, 'projection'>,
-    { skip = 0, limit, signal }: ReadOptions,
-  ): Promise<VariantRecord[]> {
-    const { filter, hint } = query;
-    const command = {
-      find: COLLECTION,
-      filter,
-      hint,
-      projection,
-      sort: IN_KEY_ORDER,
-      skip,
-      limit,
-      batchSize: limit + 1,
-      maxTimeMS: QUERY_TIME_LIMIT_MS,
-    };
-    const { records, cursorId } = await this.#run(command, signal);
-    if (cursorId === 0n) return records;
-    // The reply reached MongoDB's 16 MB. If the cursor cannot be closed, it times out.
-    this.#db.command({ killCursors: COLLECTION, cursors: [cursorId] }).catch(() => undefined);
-    const last = records.at(-1);
-    if (!last || records.length === limit) return records;
-    const rest = await this.read(
-      continuing(query, last.key),
-      { projection },
-      { limit: limit - records.length, signal },
-    );
-    return [...records, ...rest];
+  async read(query: ScopeQuery, selection: Selection, options: ReadOptions): Promise<VariantRecord[]> {
+    const reply = await this.find(query, selection, options);
+    const { limit, signal } = options;
+    const lastKey = reply.cursorId !== 0n && reply.length < limit ? reply.lastKey : undefined;
+    if (lastKey === undefined) return [...reply];
+    return [
+      ...reply,
+      ...(await this.read(continuing(query, lastKey), selection, { limit: limit - reply.length, signal })),
+    ];
   }
 
   /** Every record of a query, in key order. MongoDB reads the next batch while the caller works on this one. */
   async *scan(
     query: ScopeQuery,
-    selection: Pick<Selection, 'projection'>,
+    selection: Selection,
     limit: number,
     signal?: AbortSignal,
-  ): AsyncGenerator<VariantRecord[]> {
-    for (
-      let pending: Promise<VariantRecord[]> | undefined = this.read(query, selection, { limit, signal });
-      pending;
-    ) {
-      const records: VariantRecord[] = await pending;
-      const last = records[limit - 1];
-      pending = last && this.read(continuing(query, last.key), selection, { limit, signal });
+  ): AsyncGenerator<Iterable<VariantRecord>> {
+    for (let pending: Promise<Reply> | undefined = this.find(query, selection, { limit, signal }); pending; ) {
+      const reply: Reply = await pending;
+      const lastKey = reply.cursorId !== 0n || reply.length === limit ? reply.lastKey : undefined;
+      pending = lastKey === undefined ? undefined : this.find(continuing(query, lastKey), selection, { limit, signal });
       pending?.catch(() => undefined);
-      yield records;
+      // The driver sends the command a few ticks later, which must not wait for the caller's work.
+      if (pending) await nextTurn();
+      yield reply;
     }
+  }
+
+  /** One command. Its reply stops short of `limit` at MongoDB's 16 MB. */
+  async find(
+    { filter, hint }: ScopeQuery,
+    { projection }: Selection,
+    { skip = 0, limit, signal }: ReadOptions,
+  ): Promise<Reply> {
+    const bounds = { skip, limit, batchSize: limit + 1, maxTimeMS: QUERY_TIME_LIMIT_MS };
+    const reply = await this.#run(
+      { find: COLLECTION, filter, hint, projection, sort: IN_KEY_ORDER, ...bounds },
+      signal,
+    );
+    // A cursor that cannot be closed times out.
+    if (reply.cursorId !== 0n)
+      this.#db.command({ killCursors: COLLECTION, cursors: [reply.cursorId] }).catch(() => undefined);
+    return reply;
   }
 
   async byKeys(
@@ -97,7 +94,7 @@ export class RecordReader {
         signal,
         readPreference: this.#db.readPreference,
       });
-      return decodeReply(cursor as Buffer);
+      return new Reply(cursor as Buffer);
     } catch (error) {
       // The driver retries its own finds once, but not commands.
       if (!mayRetry || !isUnavailable(error) || error instanceof MongoServerSelectionError) throw error;
@@ -106,6 +103,6 @@ export class RecordReader {
   }
 }
 
-export function continuing({ filter, hint }: ScopeQuery, lastKey: string): ScopeQuery {
+function continuing({ filter, hint }: ScopeQuery, lastKey: string): ScopeQuery {
   return { filter: { ...filter, _id: { ...(filter._id as object), $gt: lastKey } }, hint };
 }

@@ -12,6 +12,7 @@ import { type Bar, Histogram } from './histogram.ts';
 import { keyOf, type Span } from './keys.ts';
 import { Leaders, Ordering, type Rank, type SortKey } from './ordering.ts';
 import type { RecordReader } from './record-reader.ts';
+import { scanGate } from './scan-gate.ts';
 import { flaggedQuery, listQuery, type Scope } from './scope.ts';
 import { Selection } from './selection.ts';
 
@@ -44,6 +45,10 @@ export interface Page {
 const NARROW_BATCH = 4_000;
 const WIDE_BATCH = 500;
 const LIST_SLOTS = new Set(LIST_FIELDS.map(({ slot }) => slot));
+
+function* passing(records: Iterable<VariantRecord>, { matches }: Filter): Generator<VariantRecord> {
+  for (const record of records) if (matches(record)) yield record;
+}
 
 /** The variants of a gene or a region. It remembers the counts it has read, so it serves one request. */
 export class VariantSet {
@@ -83,7 +88,7 @@ export class VariantSet {
   }
 
   /** All of the chosen variants in order, a batch at a time. A sort holds only keys and sort values in memory. */
-  async *scan(choice: Choice, selection: Selection): AsyncGenerator<VariantRecord[]> {
+  async *scan(choice: Choice, selection: Selection): AsyncGenerator<Iterable<VariantRecord>> {
     if (!choice.sort?.length) return yield* this.#matching(choice, selection);
     const ordering = new Ordering(choice.sort);
     const ranks: Rank[] = [];
@@ -115,8 +120,8 @@ export class VariantSet {
     const leaders = new Leaders(ordering, offset - toSkip + limit);
     let [count, offered] = [0, 0];
     for await (const records of this.#matching(request)) {
-      count += records.length;
       for (const record of records) {
+        count++;
         const rank = ordering.rankOf(record);
         if ((floor && ordering.compare(rank, floor) <= 0) || toSkip-- > 0) continue;
         leaders.offer(rank);
@@ -152,7 +157,10 @@ export class VariantSet {
   }
 
   /** The one scan under every filtered or sorted answer, in list order. */
-  async *#matching({ kind, filter, sort = [], signal }: Choice, more?: Selection): AsyncGenerator<VariantRecord[]> {
+  async *#matching(
+    { kind, filter, sort = [], signal }: Choice,
+    more?: Selection,
+  ): AsyncGenerator<Iterable<VariantRecord>> {
     const columns = [...(filter?.columns ?? []), ...sort.map(({ column }) => column)];
     if (filter || sort.length > 0)
       await this.#requireAffordable(kind, columns.find(({ slot }) => !LIST_SLOTS.has(slot))?.name);
@@ -162,8 +170,14 @@ export class VariantSet {
         ? Selection.union([Selection.of(columns), Selection.FLAGS, ...(more ? [more] : [])])
         : Selection.COUNTED;
     const query = flaggedQuery({ ...this.#scope, kind }, filter?.flagMasks ?? []);
-    for await (const records of this.#reader.scan(query, selection, more ? WIDE_BATCH : NARROW_BATCH, signal)) {
-      yield filter ? records.filter(filter.matches) : records;
+    // A download goes at its client's pace, and so has a gate of its own.
+    const gate = more ? undefined : scanGate(await this.count({ kind }));
+    await gate?.enter(signal);
+    try {
+      for await (const records of this.#reader.scan(query, selection, more ? WIDE_BATCH : NARROW_BATCH, signal))
+        yield filter ? passing(records, filter) : records;
+    } finally {
+      gate?.leave();
     }
   }
 

@@ -32,11 +32,11 @@ it('writes the list fields unless told otherwise, and no defaults', async () => 
 });
 
 it('breaks the connection when a download fails midway', async () => {
-  const read = service.store.records.read.bind(service.store.records);
+  const find = service.store.records.find.bind(service.store.records);
   let calls = 0;
   const spy = vi
-    .spyOn(service.store.records, 'read')
-    .mockImplementation((...args) => (++calls < 3 ? read(...args) : Promise.reject(new Error('gone'))));
+    .spyOn(service.store.records, 'find')
+    .mockImplementation((...args) => (++calls < 3 ? find(...args) : Promise.reject(new Error('gone'))));
   for (const encoding of ['identity', 'gzip']) {
     calls = 0;
     await expect(
@@ -50,7 +50,7 @@ it('reads no further than a client does, and stops when it leaves', async () => 
   const { load, store, url } = await freshService();
   const rows = Array.from({ length: 8_000 }, (_, index) => `1-${index + 1}-A-T,${'x'.repeat(6_000)}`);
   await load(['variant_vcf,clndn', ...rows].join('\n'));
-  const spy = vi.spyOn(store.records, 'read');
+  const spy = vi.spyOn(store.records, 'find');
   const [response] = await once(get(`${url}/v1/regions/1-1-9000?format=csv`), 'response');
   await sleep(400);
   response.destroy();
