@@ -20,12 +20,15 @@ const VCF_COLUMNS_NEEDED = 5;
 const LONGEST_INPUT = 201_000;
 const SHOWN_OF_A_LONG_LINE = 200;
 
+export function tooLarge(what: string, limit: number): UserError {
+  return new UserError('too_large', `${what} is larger than the limit of ${limit / 2 ** 20} MiB`);
+}
+
 export async function* limitBytes(source: Bytes, limit: number | undefined, what: string): Bytes {
   let total = 0;
   for await (const chunk of source) {
     total += chunk.length;
-    if (limit && total > limit)
-      throw new UserError('too_large', `${what} is larger than the limit of ${limit / 2 ** 20} MiB`);
+    if (limit && total > limit) throw tooLarge(what, limit);
     yield chunk;
   }
 }

@@ -4,9 +4,10 @@ import type { Job } from '../store/batches/job.ts';
 import { MailQueue } from '../store/batches/mail-queue.ts';
 import { JobQueue } from '../store/batches/queue.ts';
 import { assemblyOf } from '../store/meta.ts';
+import { Gate } from '../store/scan-gate.ts';
 import type { Store } from '../store/store.ts';
 import type { CohortName } from '../variant/cohort-name.ts';
-import { messageOf } from '../variant/errors.ts';
+import { messageOf, UserError } from '../variant/errors.ts';
 import { type BatchForm, jobOfForm } from './form.ts';
 import { type MailSettings, sendNextMail } from './mailer.ts';
 import { Poller } from './poller.ts';
@@ -28,6 +29,9 @@ export interface BatchSettings {
   readonly mail: MailSettings;
 }
 
+const MOST_UNFINISHED = 100;
+/** Reading an upload can hold several lines of the longest kind in memory. */
+const READERS = new Gate('uploads being read', 4, 64);
 const POLL_MS = 1_000;
 const CLEAN_UP_MS = 60_000;
 
@@ -68,6 +72,11 @@ export class BatchService {
     return `${this.statusUrl(id)}/result`;
   }
 
+  async requireRoom(): Promise<void> {
+    if ((await this.queue.countUnfinished()) >= MOST_UNFINISHED)
+      throw new UserError('busy', `the queue is at its limit of ${MOST_UNFINISHED} batches; try again later`);
+  }
+
   /** Reads and checks the whole upload before it accepts the job. Only the variants are kept of it. */
   async submit(form: BatchForm, upload: Bytes): Promise<Job> {
     const fields = jobOfForm(form, this.#cohortName);
@@ -79,7 +88,10 @@ export class BatchService {
         yield queries.map((query) => `${JSON.stringify(query)}\n`).join('');
       }
     }
-    const job = await this.queue.add(fields, lines(), () => total);
+    const job = await READERS.run(async () => {
+      await this.requireRoom();
+      return this.queue.add(fields, lines(), () => total);
+    });
     this.#worker.wake();
     return job;
   }

@@ -73,6 +73,19 @@ export async function graphiqlOptions(store: Store, request: Request): Promise<G
   return { title: 'vargate GraphiQL', defaultTabs, ...opening };
 }
 
+const KEY_HINT = '# This server needs an API key: put it after Bearer, in the Headers pane below.\n';
+
+/** The page for a visitor without a key, which holds nothing from the store. */
+export function keylessGraphiql(search: string): Promise<string> {
+  return renderOffline({
+    title: 'vargate GraphiQL',
+    ...(!new URLSearchParams(search).get('query') && { query: KEY_HINT + DATASET_QUERY }),
+    defaultHeaders: '{ "Authorization": "Bearer " }',
+    defaultEditorToolsVisibility: 'headers',
+    shouldPersistHeaders: false,
+  });
+}
+
 /** The bundle is 9 MB of source, so it is loaded only when someone opens the page. */
 export async function renderOffline(options: GraphiQLOptions): Promise<string> {
   const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');

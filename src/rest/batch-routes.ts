@@ -4,7 +4,7 @@ import { uploadOf } from '../graphql/uploads.ts';
 import { isExpired, type ResultFormat } from '../store/batches/job.ts';
 import { RESULT_DAYS } from '../store/batches/queue.ts';
 import { UserError } from '../variant/errors.ts';
-import { EXPORTS } from './export.ts';
+import { EXPORTS, STALLED_DOWNLOAD_MS } from './export.ts';
 import { BatchByIdDocument, SubmitBatchDocument } from './generated/operations.ts';
 import { parseBoolean } from './parameters.ts';
 import { acceptsGzip, sendJson } from './responses.ts';
@@ -12,6 +12,9 @@ import { adapter, type Route, type RouteRequest } from './route.ts';
 import { withUploadForm } from './upload-form.ts';
 
 const FORM_FIELDS = ['email', 'organization', 'input-type', 'output-type', 'coordinate-system', 'left-normalization'];
+
+/** Needs no key: the id in a mailed link is a secret of its own. */
+export const RESULT_PATH = '/v1/batches/{id}/result';
 
 export const RESULT_TYPES: Record<ResultFormat, string> = {
   csv: EXPORTS.csv.type,
@@ -25,6 +28,7 @@ function known<Batch>(batch: Batch | null | undefined): Batch {
 }
 
 async function submit({ request, response, context }: RouteRequest): Promise<void> {
+  await context.batches.requireRoom();
   const { submit_batch: batch } = await withUploadForm(request, FORM_FIELDS, (fields, file) => {
     const isNormalised = fields.get('left-normalization')?.trim();
     const variables = {
@@ -67,6 +71,7 @@ async function download({ id, parameters, request, response, context }: RouteReq
   });
   response.strictContentLength = true;
   if (request.method === 'HEAD') return void response.end();
+  response.setTimeout(STALLED_DOWNLOAD_MS);
   await pipeline(isGzipped ? queue.files.readGzipped(result.id) : queue.files.read(result.id), response);
 }
 
@@ -91,7 +96,7 @@ export const BATCH_ROUTES: readonly Route[] = [
     ),
   },
   {
-    path: '/v1/batches/{id}/result',
+    path: RESULT_PATH,
     summary: "A batch's result file",
     parameters: ['gzip'],
     isVolatile: true,

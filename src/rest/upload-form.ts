@@ -4,13 +4,18 @@ import type { IncomingMessage } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import busboy from 'busboy';
-import { limitBytes } from '../batch/read-queries.ts';
+import { limitBytes, tooLarge } from '../batch/read-queries.ts';
 import { UPLOAD_LIMITS } from '../batch/service.ts';
 import { isMultipart } from '../graphql/uploads.ts';
+import { Gate } from '../store/scan-gate.ts';
 import { messageOf, quote, UserError } from '../variant/errors.ts';
 
 const FILE_FIELD = 'file';
 const LONGEST_FIELD = 1_000;
+/** Room for the fields and boundaries around the file. */
+const FORM_BYTES = 2 ** 16;
+/** Bounds the temporary disk space. */
+const SPOOLS = new Gate('uploads', 32, 64);
 
 /** A file without a name, which is gone when it is closed, however the process ends. */
 async function anonymousFile(): Promise<FileHandle> {
@@ -58,7 +63,16 @@ function receive(request: IncomingMessage, known: readonly string[], spool: File
     });
     parser.on('error', malformed);
     parser.on('close', () => (spooled ? spooled.then(() => resolve(fields)) : reject(refuse('the form has no file'))));
+    // A client that left while the upload waited its turn sends no further event.
+    if (request.destroyed) return malformed('the client has left');
+    let received = 0;
     request.on('error', malformed).pipe(parser);
+    // Bytes before and after the parts reach no other limit.
+    request.on('data', ({ length }: Buffer) => {
+      received += length;
+      if (received > UPLOAD_LIMITS.uploadedBytes + FORM_BYTES)
+        fail(tooLarge('the upload', UPLOAD_LIMITS.uploadedBytes));
+    });
   });
 }
 
@@ -75,10 +89,14 @@ export async function withUploadForm<Result>(
       'send the batch as multipart/form-data, as curl -F file=@variants.txt does',
     );
   }
-  const spool = await anonymousFile();
-  try {
-    return await use(await receive(request, known, spool), spool);
-  } finally {
-    await spool.close();
-  }
+  if (Number(request.headers['content-length']) > UPLOAD_LIMITS.uploadedBytes + FORM_BYTES)
+    throw tooLarge('the upload', UPLOAD_LIMITS.uploadedBytes);
+  return SPOOLS.run(async () => {
+    const spool = await anonymousFile();
+    try {
+      return await use(await receive(request, known, spool), spool);
+    } finally {
+      await spool.close();
+    }
+  });
 }

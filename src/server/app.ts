@@ -3,16 +3,16 @@ import { join } from 'node:path';
 import { constants } from 'node:zlib';
 import compression from 'compression';
 import type { Logger } from 'pino';
+import proxyAddress from 'proxy-addr';
 import { BatchService } from '../batch/service.ts';
-import { Context } from '../graphql/context.ts';
-import { createGraphqlEndpoint, GRAPHQL_PATH } from '../graphql/endpoint.ts';
 import { isAbort, publicError } from '../graphql/errors.ts';
-import { answerRest, matchRoute } from '../rest/endpoint.ts';
 import { sendProblem } from '../rest/responses.ts';
 import type { Store } from '../store/store.ts';
-import { quote, UserError } from '../variant/errors.ts';
+import { BodyWatch } from './body-watch.ts';
+import { Metrics } from './metrics.ts';
+import { logRequest, requestIdOf, type Visit } from './request-log.ts';
+import { Router } from './router.ts';
 import type { Settings } from './settings.ts';
-import { sendStaticFile, staticFileOf } from './static-files.ts';
 
 export interface Dependencies {
   readonly store: Store;
@@ -33,18 +33,13 @@ const compress = compression({
   filter: (_request, response) => /^text\/|json|svg/.test(String(response.getHeader('content-type'))),
 }) as unknown as (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
-const LINGER_MS = 5_000;
-
-/** A client that is still sending reads a refusal only if we go on listening, but not for ever. */
-function discardRest(request: IncomingMessage): void {
-  if (request.complete) return;
-  const { socket } = request;
-  request.unpipe().resume();
-  setTimeout(() => request.complete || socket.destroy(), LINGER_MS).unref();
-}
+const BUSY_RETRY_SECONDS = 10;
+/** As nginx counts an answer that was broken off. */
+const UNFINISHED_STATUS = 499;
 
 /** `ownUrl` is the base of links when VARGATE_PUBLIC_URL is not set. */
-export function createApp({ store, settings, log }: Dependencies, ownUrl: string): App {
+export function createApp(dependencies: Dependencies, ownUrl: string, isLoopback: boolean): App {
+  const { store, settings, log } = dependencies;
   const mail = {
     smtpUrl: settings.SMTP_URL,
     from: settings.VARGATE_MAIL_FROM,
@@ -56,46 +51,48 @@ export function createApp({ store, settings, log }: Dependencies, ownUrl: string
     log,
   );
   const services = { store, batches };
-  const graphql = createGraphqlEndpoint(services, log);
+  const metrics = new Metrics(services);
+  const router = new Router(dependencies, services, metrics, isLoopback);
+  const bodies = new BodyWatch(settings.VARGATE_UPLOAD_TIMEOUT);
+  const isTrusted = settings.VARGATE_TRUSTED_PROXIES && proxyAddress.compile(settings.VARGATE_TRUSTED_PROXIES);
 
-  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const url = request.url ?? '/';
-    const mark = url.indexOf('?');
-    const path = mark < 0 ? url : url.slice(0, mark);
-    if (path === '/') return void response.writeHead(302, { location: `.${GRAPHQL_PATH}` }).end();
-    if (request.headers['accept-encoding']) compress(request, response, () => undefined);
-    else response.setHeader('vary', 'Accept-Encoding');
-    const file = request.method === 'GET' || request.method === 'HEAD' ? staticFileOf(path) : undefined;
-    if (file && (await sendStaticFile(file, request, response))) return;
-    const context = new Context(services, await store.meta(), response);
-    if (context.meta.synthetic) response.setHeader('x-vargate-data', 'synthetic');
-    if (path === GRAPHQL_PATH) return graphql(request, response, context);
-    const match = matchRoute(path);
-    if (!match) throw new UserError('route_not_found', `there is no route ${quote(path)}`);
-    await answerRest(
-      match,
-      mark < 0 ? '' : url.slice(mark + 1),
-      context,
-      settings.VARGATE_COHORT_NAME,
-      request,
-      response,
-    );
-  }
-
-  function fail(response: ServerResponse, error: unknown): void {
+  function fail(response: ServerResponse, visit: Visit, error: unknown): void {
+    if (response.writableEnded) return;
     // A client that has left is the cause of such errors, and cannot be told of them.
     if (isAbort(error)) return void response.destroy();
-    const problem = publicError(error, log);
+    const problem = publicError(error, log.child({ request_id: visit.id }));
+    visit.code = problem.code;
     // Once the body has begun, only a broken connection can tell the client that it is not whole.
-    if (response.headersSent) response.destroy();
-    else sendProblem(response, problem);
+    if (response.headersSent) return void response.destroy();
+    if (problem.code === 'busy') response.setHeader('retry-after', BUSY_RETRY_SECONDS);
+    sendProblem(response, problem);
+  }
+
+  function listener(request: IncomingMessage, response: ServerResponse): void {
+    const start = performance.now();
+    const client = (isTrusted ? proxyAddress(request, isTrusted) : request.socket.remoteAddress) ?? '';
+    const visit: Visit = { id: requestIdOf(request), client, route: 'other', code: undefined };
+    const isPost = request.method === 'POST';
+    if (isPost) bodies.watch(request, response, start);
+    response.on('close', () => {
+      if (isPost) bodies.release(request);
+      const [status, ms] = [
+        response.writableEnded ? response.statusCode : UNFINISHED_STATUS,
+        performance.now() - start,
+      ];
+      metrics.count(visit.route, status, ms);
+      logRequest(log, visit, request.method, status, ms);
+    });
+    response.setHeader('x-request-id', visit.id).setHeader('x-content-type-options', 'nosniff');
+    if (request.headers['accept-encoding']) compress(request, response, () => undefined);
+    router.answer(request, response, visit).catch((error: unknown) => fail(response, visit, error));
   }
 
   return {
-    listener: (request, response) => {
-      if (request.method === 'POST') response.once('finish', () => discardRest(request));
-      answer(request, response).catch((error: unknown) => fail(response, error));
+    listener,
+    stop: () => {
+      bodies.stop();
+      return batches.stop();
     },
-    stop: () => batches.stop(),
   };
 }

@@ -17,9 +17,16 @@ const LISTEN_FAILURES: Record<string, string> = {
   EADDRNOTAVAIL: "that is not one of this machine's addresses; check --host",
 };
 const DRAIN_MS = 10_000;
+const TIMEOUTS = {
+  headersTimeout: 20_000,
+  requestTimeout: 15 * 60_000,
+  connectionsCheckingInterval: 5_000,
+  // Longer than proxies keep an idle connection, so that none reuses one as it closes.
+  keepAliveTimeout: 65_000,
+};
 
 export async function startServer(dependencies: Dependencies, host: string, port: number): Promise<RunningServer> {
-  const server = createServer();
+  const server = createServer(TIMEOUTS);
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new UserError(
       'refused',
@@ -28,7 +35,12 @@ export async function startServer(dependencies: Dependencies, host: string, port
   });
   const urlOf = (name: string): string =>
     `http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}`;
-  const app = createApp(dependencies, urlOf(['0.0.0.0', '::'].includes(host) ? hostname() : host));
+  const isLoopback = /^(?:(?:::ffff:)?127\.|::1$)/.test((server.address() as AddressInfo).address);
+  if (!isLoopback && !dependencies.settings.VARGATE_API_KEYS)
+    dependencies.log.warn(
+      'listening beyond loopback without VARGATE_API_KEYS: anyone who can connect can read all data',
+    );
+  const app = createApp(dependencies, urlOf(['0.0.0.0', '::'].includes(host) ? hostname() : host), isLoopback);
   server.on('request', app.listener);
   return {
     url: urlOf(host),

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import proxyAddress from 'proxy-addr';
 import { z } from 'zod';
 import { COHORT_NAMES } from '../variant/cohort-name.ts';
 import { UserError } from '../variant/errors.ts';
@@ -11,6 +12,35 @@ function defaultDataFolder(env: NodeJS.ProcessEnv): string {
 }
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+/** A comma-separated list. One without members is refused, since it would pass for a guard and be none. */
+function listOf(isMember: (text: string) => boolean, message: string): z.ZodType<string[], string> {
+  return z
+    .string()
+    .transform((text) => text.split(',').flatMap((member) => member.trim() || []))
+    .refine((members) => members.length > 0 && members.every(isMember), message);
+}
+
+function wholeNumber(unit: string): z.ZodType<number, string> {
+  return z
+    .string()
+    .regex(/^\s*\d{1,9}\s*$/, `must be a whole number of ${unit}`)
+    .transform(Number);
+}
+
+function isOrigin(text: string): boolean {
+  return /^https?:\/\/[^/?#@*]+\/?$/i.test(text) && URL.canParse(text);
+}
+
+function isAddressRange(text: string): boolean {
+  try {
+    proxyAddress.compile(text);
+    // A bare number would be read as an address, where other servers take it for a count of proxies.
+    return !/^\d+$/.test(text);
+  } catch {
+    return false;
+  }
+}
 
 const ENVIRONMENT = z.object({
   MONGODB_URI: z
@@ -30,6 +60,23 @@ const ENVIRONMENT = z.object({
     .transform((url) => (URL.canParse(url) ? new URL(url).href.replace(/\/+$/, '') : url))
     .optional(),
   VARGATE_COHORT_NAME: z.enum(COHORT_NAMES, `must be ${COHORT_NAMES.join(' or ')}`).default('cohort'),
+  VARGATE_API_KEYS: listOf(
+    (key) => /^[!-~]+$/.test(key),
+    'must be keys of printable ASCII without blanks, separated by commas',
+  ).optional(),
+  VARGATE_RATE_LIMIT: wholeNumber('requests a minute').optional(),
+  VARGATE_CORS_ORIGINS: listOf(isOrigin, 'must be origins such as https://lab.example.org, separated by commas')
+    .transform((origins) => origins.map((origin) => new URL(origin).origin))
+    .optional(),
+  VARGATE_TRUSTED_PROXIES: listOf(
+    isAddressRange,
+    'must be addresses, ranges such as 10.0.0.0/8, or loopback, separated by commas',
+  ).optional(),
+  VARGATE_UPLOAD_TIMEOUT: wholeNumber('seconds')
+    .refine((seconds) => seconds > 0, 'must be at least 1')
+    .default(30),
+  // There is no response cache for it to size.
+  VARGATE_CACHE_MB: wholeNumber('megabytes').optional(),
   VARGATE_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
 });
 

@@ -1,0 +1,70 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { quote, UserError } from '../variant/errors.ts';
+import type { Settings } from './settings.ts';
+
+const LOOPBACK_HOST = /^(?:127(?:\.\d{1,3}){3}|(?:[\w-]+\.)*localhost\.?|\[::1\])(?::\d+)?$/i;
+const EXPOSED_HEADERS = 'content-disposition, etag, location, retry-after, x-request-id, x-vargate-data';
+const PREFLIGHT_HEADERS = {
+  'access-control-allow-methods': 'GET, HEAD, POST',
+  'access-control-allow-headers': 'authorization, content-type, if-none-match, x-request-id',
+  'access-control-max-age': '600',
+};
+
+/** Digests are all of one length, so comparing them tells nothing of a key's. */
+const digestOf = (key: string): Buffer => createHash('sha256').update(key).digest();
+
+/** Who may ask: which hosts, which web pages, and with which keys. */
+export class Access {
+  /** The request headers that every answer depends on. */
+  readonly vary: string;
+  readonly #isLoopback: boolean;
+  readonly #publicUrl: URL | undefined;
+  readonly #origins: ReadonlySet<string>;
+  readonly #keys: readonly Buffer[] | undefined;
+
+  constructor({ VARGATE_PUBLIC_URL, VARGATE_CORS_ORIGINS, VARGATE_API_KEYS }: Settings, isLoopback: boolean) {
+    this.vary = VARGATE_CORS_ORIGINS ? 'Accept-Encoding, Origin' : 'Accept-Encoding';
+    this.#isLoopback = isLoopback;
+    this.#publicUrl = VARGATE_PUBLIC_URL ? new URL(VARGATE_PUBLIC_URL) : undefined;
+    this.#origins = new Set(VARGATE_CORS_ORIGINS);
+    this.#keys = VARGATE_API_KEYS?.map(digestOf);
+  }
+
+  /** Any web page can make a browser call loopback, and by rebinding its own name can even read the answer. */
+  refuseForeign({ headers }: IncomingMessage): void {
+    if (!this.#isLoopback) return;
+    const { host, origin } = headers;
+    if (host !== undefined && !LOOPBACK_HOST.test(host) && !this.#isPublicHost(host))
+      throw new UserError(
+        'forbidden',
+        `the host ${quote(host)} is not this server's; set VARGATE_PUBLIC_URL to use it`,
+      );
+    if (origin === undefined) {
+      // An embedded address sends no Origin, and whether it loads would tell a page that a variant is here.
+      if (headers['sec-fetch-site'] === 'cross-site' && headers['sec-fetch-dest'] !== 'document')
+        throw new UserError('forbidden', 'other sites may not embed this server');
+    } else if (origin !== `http://${host}` && origin !== this.#publicUrl?.origin && !this.#origins.has(origin))
+      throw new UserError('forbidden', `the origin ${quote(origin)} is not listed in VARGATE_CORS_ORIGINS`);
+  }
+
+  /** Lets a listed origin read the answer. True when the request was its preflight, and has been answered. */
+  answerCors({ headers, method }: IncomingMessage, response: ServerResponse): boolean {
+    if (headers.origin === undefined || !this.#origins.has(headers.origin)) return false;
+    response.setHeader('access-control-allow-origin', headers.origin);
+    response.setHeader('access-control-expose-headers', EXPOSED_HEADERS);
+    if (method !== 'OPTIONS') return false;
+    response.writeHead(204, PREFLIGHT_HEADERS).end();
+    return true;
+  }
+
+  isAuthorised({ headers }: IncomingMessage): boolean {
+    if (!this.#keys) return true;
+    const given = digestOf(/^bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '');
+    return this.#keys.filter((key) => timingSafeEqual(key, given)).length > 0;
+  }
+
+  #isPublicHost(host: string): boolean {
+    return host.replace(/:\d+$/, '').toLowerCase() === this.#publicUrl?.hostname;
+  }
+}

@@ -1,0 +1,108 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { Context, type Services } from '../graphql/context.ts';
+import { createGraphqlEndpoint, GRAPHQL_PATH, type GraphqlEndpoint } from '../graphql/endpoint.ts';
+import { keylessGraphiql } from '../graphql/graphiql.ts';
+import { RESULT_PATH } from '../rest/batch-routes.ts';
+import { answerRest, matchRoute } from '../rest/endpoint.ts';
+import { openApiDocument } from '../rest/openapi.ts';
+import { sendJson } from '../rest/responses.ts';
+import { ROUTES } from '../rest/routes.ts';
+import type { CohortName } from '../variant/cohort-name.ts';
+import { quote, UserError } from '../variant/errors.ts';
+import { Access } from './access.ts';
+import type { Dependencies } from './app.ts';
+import type { Metrics } from './metrics.ts';
+import { GRAPHIQL_POLICY, PAGE_POLICY, setPageHeaders } from './page-headers.ts';
+import { RateLimit } from './rate-limit.ts';
+import type { Visit } from './request-log.ts';
+import { sendStaticFile, staticFileOf } from './static-files.ts';
+
+const PROBES = new Set(['/healthz', '/readyz']);
+const METRICS_PATH = '/metrics';
+const OPENAPI_PATH = '/v1/openapi.json';
+const OWN_PATHS = new Set([...PROBES, METRICS_PATH, GRAPHQL_PATH]);
+
+const isReading = ({ method }: IncomingMessage): boolean => method === 'GET' || method === 'HEAD';
+
+function requireReading(path: string, request: IncomingMessage, response: ServerResponse): void {
+  response.setHeader('cache-control', 'no-store');
+  if (isReading(request)) return;
+  response.setHeader('allow', 'GET, HEAD');
+  throw new UserError('method_not_allowed', `${path} answers GET only`);
+}
+
+/** Takes a request through the checks on access, and to whatever answers its path. */
+export class Router {
+  readonly #services: Services;
+  readonly #metrics: Metrics;
+  readonly #access: Access;
+  readonly #rateLimit: RateLimit | undefined;
+  readonly #graphql: GraphqlEndpoint;
+  readonly #cohortName: CohortName;
+
+  constructor({ settings, log }: Dependencies, services: Services, metrics: Metrics, isLoopback: boolean) {
+    this.#services = services;
+    this.#metrics = metrics;
+    this.#access = new Access(settings, isLoopback);
+    this.#rateLimit = settings.VARGATE_RATE_LIMIT ? new RateLimit(settings.VARGATE_RATE_LIMIT) : undefined;
+    this.#graphql = createGraphqlEndpoint(services, log);
+    this.#cohortName = settings.VARGATE_COHORT_NAME;
+  }
+
+  async answer(request: IncomingMessage, response: ServerResponse, visit: Visit): Promise<void> {
+    const url = request.url ?? '/';
+    const mark = url.indexOf('?');
+    const path = mark < 0 ? url : url.slice(0, mark);
+    const search = mark < 0 ? '' : url.slice(mark + 1);
+    const isOwn = OWN_PATHS.has(path);
+    const match = isOwn ? undefined : matchRoute(path);
+    visit.route = isOwn ? path : (match?.route.path ?? 'other');
+
+    response.setHeader('vary', this.#access.vary);
+    this.#access.refuseForeign(request);
+    if (this.#access.answerCors(request, response)) return;
+    if (isOwn && PROBES.has(path)) return this.#answerProbe(path, request, response);
+    if (!isOwn && !match && (await this.#answerStatic(path, request, response))) {
+      visit.route = 'static';
+      return;
+    }
+    // Before the key is checked, so that guessing keys is limited too.
+    this.#rateLimit?.count(visit.client, response);
+    const wantsGraphiql = path === GRAPHQL_PATH && isReading(request) && request.headers.accept?.includes('text/html');
+    if (wantsGraphiql) setPageHeaders(response, GRAPHIQL_POLICY);
+    if (visit.route !== RESULT_PATH && !this.#access.isAuthorised(request)) {
+      // Nothing on this branch reads the store.
+      if (wantsGraphiql)
+        return void response.setHeader('content-type', 'text/html; charset=utf-8').end(await keylessGraphiql(search));
+      if (visit.route === OPENAPI_PATH && isReading(request))
+        return sendJson(response, 200, openApiDocument(ROUTES, this.#cohortName, []));
+      response.setHeader('www-authenticate', 'Bearer realm="vargate"');
+      throw new UserError('unauthorized', 'send a valid API key, in the header Authorization: Bearer KEY');
+    }
+    if (path === METRICS_PATH) {
+      requireReading(path, request, response);
+      return this.#metrics.send(response);
+    }
+
+    const context = new Context(this.#services, await this.#services.store.meta(), response);
+    if (context.meta.synthetic) response.setHeader('x-vargate-data', 'synthetic');
+    if (path === GRAPHQL_PATH) return this.#graphql(request, response, context);
+    if (!match) throw new UserError('route_not_found', `there is no route ${quote(path)}`);
+    await answerRest(match, search, context, this.#cohortName, request, response);
+  }
+
+  async #answerProbe(path: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    requireReading(path, request, response);
+    if (path === '/readyz') await this.#services.store.meta();
+    sendJson(response, 200, { status: 'ok' });
+  }
+
+  async #answerStatic(path: string, request: IncomingMessage, response: ServerResponse): Promise<boolean> {
+    if (!isReading(request)) return false;
+    const file = staticFileOf(path);
+    if (file) setPageHeaders(response, PAGE_POLICY);
+    if (file && (await sendStaticFile(file, request, response))) return true;
+    if (path === '/') response.writeHead(302, { location: `.${GRAPHQL_PATH}` }).end();
+    return path === '/';
+  }
+}
