@@ -4,7 +4,7 @@ import { isBlankOrComment } from '../formats/table.ts';
 import { parseChromosome } from '../variant/chromosomes.ts';
 import { rsidNumber } from '../variant/rsid.ts';
 import { isRecognisable, type Query } from './query.ts';
-import { siteQueries } from './table-queries.ts';
+import { MOST_ALLELES, siteQueries } from './table-queries.ts';
 
 const ALLELE = /^(?:[ACGTN]+|-)$/i;
 
@@ -17,7 +17,10 @@ function queriesOfCoordinates(line: number, [chromosome = '', position = '', ...
 
 /** Every id among the cells. An rsID beside a variant id is taken as that variant's label. */
 function queriesOfIds(line: number, cells: string[]): Query[] | undefined {
-  const queries = cells.map((input) => ({ line, input })).filter(isRecognisable);
+  const queries = cells
+    .filter((cell) => cell.length > 2 && /\d/.test(cell))
+    .map((input) => ({ line, input }))
+    .filter(isRecognisable);
   const variants = queries.filter(({ input }) => rsidNumber(input) === undefined);
   const chosen = variants.length === 1 && queries.length === 2 ? variants : queries;
   return chosen.length > 0 ? chosen : undefined;
@@ -30,7 +33,7 @@ function queriesOfLine(line: number, text: string): Query[] {
   if (/^[^,;|]*\d(?:,\d{3})+[^,;|]*$/.test(whole.input) && isRecognisable(whole)) return [whole];
   const multiAllelic = /^([^,]*[^ACGTN,])([ACGTN]+(?:,[ACGTN]+)+)$/i.exec(whole.input);
   const alleles = multiAllelic?.[2]?.split(',').map((alt) => ({ line, input: multiAllelic[1] + alt }));
-  if (alleles?.every(isRecognisable)) return alleles;
+  if (alleles && alleles.length <= MOST_ALLELES && alleles.every(isRecognisable)) return alleles;
   for (const delimiter of DELIMITERS) {
     const cells = splitCells(text, delimiter)
       ?.map((cell) => cell.trim())

@@ -55,10 +55,9 @@ const MOST_REPEATED = 200_000;
 
 /** A query for each of the ALT alleles. */
 export function siteQueries(line: number, [chromosome, position, ref, alts]: Site, origin?: Query['origin']): Query[] {
-  const alleles = alts.split(',', MOST_ALTS + 1);
-  const stem = `${chromosome}-${position}-${ref}`;
-  if (alleles.length > MOST_ALTS || (alleles.length - 1) * stem.length > MOST_REPEATED)
-    return [{ line, input: `${stem}-…`, problem: 'the line has too many ALT alleles; give each a line of its own' }];
+  const alleles = alts.split(',', MOST_ALLELES + 1);
+  if (alleles.length > MOST_ALLELES)
+    return [{ line, input: `${chromosome}-${position}`, problem: `the line has over ${MOST_ALLELES} ALT alleles` }];
   return alleles.map((alt) => {
     const site: Site = [chromosome, position, ref, alt.trim()];
     return { line, input: site.join('-'), site, origin };

@@ -19,10 +19,12 @@ export interface TableRow {
 
 /** Starts with an rsID, or with a chromosome or accession and a position and an allele. */
 const DATA_LINE =
-  /^[\s",;]*(?:rs\d+(?:$|[\t",;])|NC_\d{6}|(?:chr)?(?:\d\d?|[XY]|MT?)[-:_\s",;|]+(?:g\.|[\d,]+[-:_\s",;|]*(?:[ACGT]+|\.|rs\d+)[-:_\s",;|>/]))/i;
+  /^[\s",;]*(?:rs\d+(?:$|[\t",;])|NC_\d{6}|(?:chr)?(?:\d\d?|[XY]|MT?)[-:_\s",;|]+(?:g\.|\d+(?:,\d{3})*[-:_\s",;|]*(?:[ACGT]+|\.|rs\d+)[-:_\s",;|>/]))/i;
 
 /** A quoted cell may span this many lines. */
 const LONGEST_ROW = 20;
+/** Room for several thousand columns. Matching names in a longer line would stall the server. */
+const LONGEST_HEADER = 100_000;
 
 /** Column names match whatever their letter case, spacing and punctuation. */
 export function columnKey(name: string): string {
@@ -64,7 +66,7 @@ export function findHeader(head: readonly string[], accepts: (names: string[]) =
   for (const [index, text] of head.entries()) {
     // A header below this line would have every row above it taken for a title.
     if (DATA_LINE.test(text)) break;
-    const header = headerAt(head, index, accepts);
+    const header = text.length <= LONGEST_HEADER ? headerAt(head, index, accepts) : undefined;
     // A title or comment is just words, and any of them might be a column's name.
     if (!header || (header.delimiter === ' ' && /^#+ /.test(text))) continue;
     if (isFollowedByRow(head, header)) return withoutEmptyTail(header);
