@@ -73,6 +73,18 @@ it('gives back the place of every scan and download', async () => {
   await Promise.all(paths.map((path) => service.get(`/v1/genes/HIDDEN1${path}`)));
 });
 
+it('gives a time limit to its queries on variants and counts', async () => {
+  const paths = [
+    'rsids/rs1',
+    'variants/1-5-A-T',
+    'genes/HIDDEN1?sort=position',
+    'regions/1-1-9/summary',
+    'search?q=HID',
+  ];
+  const commands = await service.commandsDuring(() => Promise.all(paths.map((path) => service.request(`/v1/${path}`))));
+  expect(new Set(commands.map(({ maxTimeMS }) => maxTimeMS))).toEqual(new Set([20_000]));
+});
+
 it('refuses past the waiting line, and drops from it a caller that has left', async () => {
   const gate = new Gate('tasks', 1, 1);
   const leaving = new AbortController();
