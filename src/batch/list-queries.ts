@@ -4,7 +4,7 @@ import { isBlankOrComment } from '../formats/table.ts';
 import { parseChromosome } from '../variant/chromosomes.ts';
 import { rsidNumber } from '../variant/rsid.ts';
 import { isRecognisable, type Query } from './query.ts';
-import { MOST_ALLELES, siteQueries } from './table-queries.ts';
+import { MOST_ALTS, siteQueries } from './table-queries.ts';
 
 const ALLELE = /^(?:[ACGTN]+|-)$/i;
 
@@ -33,7 +33,7 @@ function queriesOfLine(line: number, text: string): Query[] {
   if (/^[^,;|]*\d(?:,\d{3})+[^,;|]*$/.test(whole.input) && isRecognisable(whole)) return [whole];
   const multiAllelic = /^([^,]*[^ACGTN,])([ACGTN]+(?:,[ACGTN]+)+)$/i.exec(whole.input);
   const alleles = multiAllelic?.[2]?.split(',').map((alt) => ({ line, input: multiAllelic[1] + alt }));
-  if (alleles && alleles.length <= MOST_ALLELES && alleles.every(isRecognisable)) return alleles;
+  if (alleles && alleles.length <= MOST_ALTS && alleles.every(isRecognisable)) return alleles;
   for (const delimiter of DELIMITERS) {
     const cells = splitCells(text, delimiter)
       ?.map((cell) => cell.trim())

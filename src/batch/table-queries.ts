@@ -23,9 +23,6 @@ const GWAS_SSF_CHROMOSOMES = new Map([
   ['25', 'MT'],
 ]);
 
-/** Each repeats the REF, which may be long. */
-export const MOST_ALLELES = 500;
-
 interface Layout {
   /** The columns of chromosome, position and two alleles. */
   readonly site: readonly number[] | undefined;
@@ -49,15 +46,16 @@ function layoutOf(names: readonly string[]): Layout {
   return { site: gwas.includes(-1) ? undefined : gwas, origin: 'gwas', chromosomeCodes, ids };
 }
 
-const MOST_ALTS = 1_000;
+export const MOST_ALTS = 1_000;
 /** Each allele's query repeats the rest of the site, so a line could otherwise grow a thousandfold. */
 const MOST_REPEATED = 200_000;
 
 /** A query for each of the ALT alleles. */
 export function siteQueries(line: number, [chromosome, position, ref, alts]: Site, origin?: Query['origin']): Query[] {
-  const alleles = alts.split(',', MOST_ALLELES + 1);
-  if (alleles.length > MOST_ALLELES)
-    return [{ line, input: `${chromosome}-${position}`, problem: `the line has over ${MOST_ALLELES} ALT alleles` }];
+  const alleles = alts.split(',', MOST_ALTS + 1);
+  const stem = `${chromosome}-${position}-${ref}`;
+  if (alleles.length > MOST_ALTS || (alleles.length - 1) * stem.length > MOST_REPEATED)
+    return [{ line, input: `${stem}-…`, problem: 'the line has too many ALT alleles; give each a line of its own' }];
   return alleles.map((alt) => {
     const site: Site = [chromosome, position, ref, alt.trim()];
     return { line, input: site.join('-'), site, origin };

@@ -73,7 +73,12 @@ export class HotQueries {
 
 const PLAIN_JSON = /^application\/json(?:; ?charset=utf-8)?$/i;
 
-function parameters(body: Buffer): { query?: unknown; variables?: unknown; operationName?: unknown } {
+function parameters(body: Buffer): {
+  query?: unknown;
+  variables?: unknown;
+  operationName?: unknown;
+  extensions?: unknown;
+} {
   try {
     return JSON.parse(body.toString()) ?? {};
   } catch {
@@ -91,8 +96,8 @@ export async function runIfHot(
   const { accept = '*/*' } = headers;
   if (!PLAIN_JSON.test(headers['content-type'] ?? '') || (accept !== '*/*' && accept !== 'application/json'))
     return undefined;
-  const { query, variables = {}, operationName } = parameters(body);
-  const hot = typeof query === 'string' ? hotQueries.find(query) : undefined;
+  const { query, variables = {}, operationName, extensions } = parameters(body);
+  const hot = typeof query === 'string' && extensions === undefined ? hotQueries.find(query) : undefined;
   if (!hot || (operationName ?? hot.name) !== hot.name || typeof variables !== 'object' || Array.isArray(variables))
     return undefined;
   const values = (variables ?? {}) as Record<string, unknown>;
