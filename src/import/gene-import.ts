@@ -17,12 +17,13 @@ export async function importGenes(run: ImportRun, file: GeneFile): Promise<Impor
       run.account(row, row.gene !== undefined);
       if (!row.gene) continue;
       // A copy, since a slice of a line would keep its whole chunk of the file alive.
-      const { name, loci, aliases } = structuredClone(row.gene);
+      const { name, loci, aliases, transcripts = [] } = structuredClone(row.gene);
       const held = genes.get(geneKey(name));
       genes.set(geneKey(name), {
         name: held?.name ?? name,
         loci: uniteRegions([...(held?.loci ?? []), ...loci]),
         aliases: [...new Set([...(held?.aliases ?? []), ...aliases])],
+        transcripts: [...(held?.transcripts ?? []), ...transcripts],
       });
     }
     run.options.onProgress?.('reading', run.report.rows.read);
