@@ -1,7 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { openText } from '../formats/lines.ts';
 import type { ClaimedJob, JobQueue } from '../store/batches/queue.ts';
-import { asUserError } from '../store/failures.ts';
+import { asUserError, isBrokenConnection } from '../store/failures.ts';
 import type { Store } from '../store/store.ts';
 import { Annotator } from './annotator.ts';
 import type { Query } from './query.ts';
@@ -41,6 +42,23 @@ async function annotate(store: Store, queue: JobQueue, job: ClaimedJob, stopping
   }
 }
 
+/** A job has no connection but to the store. */
+function isOutage(error: unknown): boolean {
+  return isBrokenConnection(error) || asUserError(error)?.code === 'store_unavailable';
+}
+
+/** Waits for the store to return. A lease left to expire would delay the job, and count as an attempt against it. */
+async function giveBack(queue: JobQueue, job: ClaimedJob, stopping: AbortSignal): Promise<void> {
+  for (;;) {
+    try {
+      return await queue.release(job);
+    } catch (error) {
+      if (!isOutage(error)) throw error;
+      await sleep(RENEW_EVERY_MS, undefined, { signal: stopping });
+    }
+  }
+}
+
 /** Claims one job and sees it to its end. False when there was none. */
 export async function workOnNextJob(
   store: Store,
@@ -58,8 +76,8 @@ export async function workOnNextJob(
     await annotate(store, queue, job, stopping);
     log.info({ variants: job.total }, 'batch ended');
   } catch (error) {
-    if (stopping.aborted || asUserError(error)?.code === 'store_unavailable') {
-      await queue.release(job);
+    if (stopping.aborted || isOutage(error)) {
+      await giveBack(queue, job, stopping);
       return false;
     }
     log.error({ err: error }, 'batch failed');

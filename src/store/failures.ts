@@ -1,4 +1,5 @@
 import {
+  MongoBulkWriteError,
   MongoNetworkError,
   MongoNotConnectedError,
   MongoServerError,
@@ -7,10 +8,29 @@ import {
 } from 'mongodb';
 import { UserError } from '../variant/errors.ts';
 
-// Shutting down, stepping down, or unable to reach another member or shard.
-const UNAVAILABLE_CODES = new Set([6, 7, 89, 91, 133, 189, 9001, 10107, 11600, 11602, 13435, 13436]);
+const UNAVAILABLE_CODES = new Set([
+  // Shutting down, stepping down, or unable to reach another member or shard.
+  ...[6, 7, 89, 91, 133, 134, 189, 202, 262, 9001, 10107, 11600, 11602, 13435, 13436],
+  // A cursor, such as the one that reads a batch's input, did not outlive a restart or a rollback.
+  ...[43, 175, 237],
+]);
+
+const UNAUTHORISED = 13;
+const TIME_LIMIT_PASSED = 50;
+
+export function isUnauthorised(error: unknown): boolean {
+  return error instanceof MongoServerError && error.code === UNAUTHORISED;
+}
+
+export function isBrokenConnection(error: unknown): error is Error {
+  return error instanceof Error && ['EPIPE', 'ECONNRESET'].includes((error as NodeJS.ErrnoException).code ?? '');
+}
 
 export function isUnavailable(error: unknown): boolean {
+  // The driver lets a failed write through unwrapped. Only its stack tells it from one to a client or a pipe.
+  if (isBrokenConnection(error) && error.stack?.includes('Connection.writeCommand')) return true;
+  if (error instanceof MongoBulkWriteError && error.errorResponse instanceof Error)
+    return isUnavailable(error.errorResponse);
   if (error instanceof MongoServerError) return UNAVAILABLE_CODES.has(Number(error.code));
   return [MongoNetworkError, MongoServerSelectionError, MongoTopologyClosedError, MongoNotConnectedError].some(
     (type) => error instanceof type,
@@ -21,5 +41,7 @@ export function isUnavailable(error: unknown): boolean {
 export function asUserError(error: unknown): UserError | undefined {
   if (error instanceof UserError) return error;
   if (isUnavailable(error)) return new UserError('store_unavailable', 'the store is unreachable', { cause: error });
+  if (error instanceof MongoServerError && error.code === TIME_LIMIT_PASSED)
+    return new UserError('too_costly', 'the store did not answer within the time limit for a query', { cause: error });
   return undefined;
 }

@@ -4,6 +4,7 @@ import type { Region } from '../variant/region.ts';
 import { type Collections, collectionsOf, initialise } from './collections.ts';
 import { CountSource } from './counts/source.ts';
 import { CountTree } from './counts/tree.ts';
+import { isUnauthorised } from './failures.ts';
 import { GeneListings } from './gene-listings.ts';
 import { spanOfRegion, WHOLE_GENOME } from './keys.ts';
 import { Lookups } from './lookups.ts';
@@ -22,7 +23,23 @@ const CLIENT_OPTIONS: MongoClientOptions = {
   promoteBuffers: true,
   ignoreUndefined: true,
   serverSelectionTimeoutMS: 4_000,
+  // A server that hangs closes no connection. Its requests fail when a heartbeat is missed, after the sum of these.
+  heartbeatFrequencyMS: 2_000,
+  connectTimeoutMS: 5_000,
 };
+
+function clientFor(uri: string, options: MongoClientOptions): MongoClient {
+  try {
+    return new MongoClient(uri, { ...CLIENT_OPTIONS, ...options });
+  } catch {
+    // The driver's complaint may quote the URI, and in a malformed one the password can be anywhere.
+    throw new UserError(
+      'store_unavailable',
+      'MONGODB_URI is malformed; write it as mongodb://user:password@host:27017/database, ' +
+        "with the password percent-encoded and no options but MongoDB's own",
+    );
+  }
+}
 
 /** The connection to MongoDB, and the way in to everything stored there. */
 export class Store {
@@ -46,18 +63,19 @@ export class Store {
   }
 
   static async open(uri: string, options: MongoClientOptions = {}): Promise<Store> {
-    let client: MongoClient | undefined;
+    const client = clientFor(uri, options);
     try {
-      client = new MongoClient(uri, { ...CLIENT_OPTIONS, ...options });
       await client.connect();
       const namesDatabase = /^[^/]*\/\/[^/]*\/[^?]/.test(uri);
       const db = client.db(namesDatabase ? undefined : DEFAULT_DATABASE);
       await initialise(db);
       return new Store(client, db);
     } catch (error) {
-      await client?.close();
+      await client.close();
       if (error instanceof UserError) throw error;
-      const reason = messageOf(error).replace(/\/\/\S*@/g, '//');
+      const reason = isUnauthorised(error)
+        ? 'access is denied; MONGODB_URI needs a user who may read and write its database'
+        : messageOf(error).replace(/\/\/\S*@/g, '//');
       throw new UserError('store_unavailable', `cannot open the store in MongoDB: ${reason}`, { cause: error });
     }
   }
