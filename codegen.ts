@@ -13,6 +13,12 @@ const config: CodegenConfig = {
       documents: ['schema/queries/*.graphql', 'schema/generated/*.graphql'],
       plugins: ['typescript-operations', 'typed-document-node'],
     },
+    'src/web/generated/operations.ts': {
+      documents: ['src/web/*.graphql'],
+      plugins: ['typescript-operations', 'typed-document-node'],
+      // As text, so that the page needs no GraphQL library.
+      config: { documentMode: 'string' },
+    },
   },
 };
 

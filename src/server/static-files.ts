@@ -6,7 +6,10 @@ import { extname } from 'node:path';
 /** The build puts them here, beside the compiled source. */
 const ASSETS = new URL('../../assets/', import.meta.url);
 
-const PAGES = new Map([['/reference', 'reference.html']]);
+const PAGES = new Map([
+  ['/', 'index.html'],
+  ['/reference', 'reference.html'],
+]);
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',

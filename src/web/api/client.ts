@@ -1,0 +1,56 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+
+export type Operation<Result, Variables> = DocumentTypeDecoration<Result, Variables> & { toString(): string };
+
+/** Fired on the window when the server asks for a key. */
+export const KEY_NEEDED = 'vargate-key-needed';
+const KEY_ITEM = 'vargate-key';
+
+export const storedKey = (): string | null => sessionStorage.getItem(KEY_ITEM);
+export const storeKey = (key: string): void => sessionStorage.setItem(KEY_ITEM, key);
+
+interface Answer<Result> {
+  data?: Result;
+  errors?: { message: string }[];
+  message?: string;
+}
+
+/** Fetches a path relative to the page, with the key if there is one. A refusal throws the server's message. */
+export async function send(path: string, init: RequestInit = {}): Promise<Response> {
+  const key = storedKey();
+  const headers = { ...init.headers, ...(key && { authorization: `Bearer ${key}` }) };
+  const response = await fetch(path, { ...init, headers }).catch(() => {
+    throw new Error('the server cannot be reached');
+  });
+  if (response.ok) return response;
+  if (response.status === 401) dispatchEvent(new Event(KEY_NEEDED));
+  const answer: Answer<never> = await response.json().catch(() => ({}));
+  throw new Error(answer.errors?.[0]?.message ?? answer.message ?? `the server answered ${response.status}`);
+}
+
+async function post<Result>(init: RequestInit): Promise<Result> {
+  const { data, errors }: Answer<Result> = await (await send('graphql', { method: 'POST', ...init })).json();
+  if (errors?.[0]) throw new Error(errors[0].message);
+  return data as Result;
+}
+
+export function request<Result, Variables>(
+  operation: Operation<Result, Variables>,
+  variables: Variables,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const body = JSON.stringify({ query: String(operation), variables });
+  return post({ body, signal, headers: { 'content-type': 'application/json' } });
+}
+
+/** A GraphQL multipart request. */
+export function upload<Result, Variables extends { file: unknown }>(
+  operation: Operation<Result, Variables>,
+  variables: Variables & { file: File },
+): Promise<Result> {
+  const body = new FormData();
+  body.set('operations', JSON.stringify({ query: String(operation), variables: { ...variables, file: null } }));
+  body.set('map', JSON.stringify({ 0: ['variables.file'] }));
+  body.set('0', variables.file);
+  return post({ body });
+}

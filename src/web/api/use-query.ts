@@ -1,0 +1,40 @@
+import { useEffect, useState } from 'preact/hooks';
+import { type Operation, request } from './client.ts';
+
+export interface Query<Result> {
+  /** While loading, the previous answer, so that the view does not jump. */
+  readonly data?: Result;
+  readonly error?: string;
+  readonly loading: boolean;
+  reload(): void;
+}
+
+/** Runs `load` whenever `key` changes, and abandons the run before it. */
+export function useLoaded<Result>(key: string, load: (signal: AbortSignal) => Promise<Result>): Query<Result> {
+  const [attempt, setAttempt] = useState(0);
+  const [state, setState] = useState<{ run?: string; data?: Result; error?: string }>({});
+  const run = `${attempt} ${key}`;
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    load(signal).then(
+      (data) => signal.aborted || setState({ run, data }),
+      (error: Error) => signal.aborted || setState({ run, error: error.message }),
+    );
+    return () => controller.abort();
+  }, [run]);
+  const loading = state.run !== run;
+  return {
+    data: state.data,
+    error: loading ? undefined : state.error,
+    loading,
+    reload: () => setAttempt((count) => count + 1),
+  };
+}
+
+export function useQuery<Result, Variables>(
+  operation: Operation<Result, Variables>,
+  variables: NoInfer<Variables>,
+): Query<Result> {
+  return useLoaded(`${operation}${JSON.stringify(variables)}`, (signal) => request(operation, variables, signal));
+}

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { KEY_NEEDED } from './api/client.ts';
+import { useQuery } from './api/use-query.ts';
+import { BatchForm } from './batch/form.tsx';
+import { BatchView } from './batch/view.tsx';
+import { SiteDocument } from './generated/operations.ts';
+import { Answer, Nothing } from './parts/answer.tsx';
+import { SearchBox } from './parts/search-box.tsx';
+import { type Route, useRoute } from './route.ts';
+import { SetView } from './set/view.tsx';
+import { SiteContext } from './site.ts';
+import { VariantView } from './variant/view.tsx';
+import { Home } from './views/home.tsx';
+import { KeyForm } from './views/key-form.tsx';
+import { SearchResults } from './views/search-results.tsx';
+
+function View({ route }: { route: Route }): VNode {
+  const { view, id } = route;
+  if (view === '') return <Home />;
+  if (view === 'batch') return id ? <BatchView id={id} /> : <BatchForm />;
+  if (view === 'search' && id) return <SearchResults q={id} />;
+  if (view === 'variant' && id) return <VariantView id={id} />;
+  if ((view === 'gene' || view === 'region') && id) return <SetView route={route} />;
+  return <Nothing title="No such page">Check the address, or search above.</Nothing>;
+}
+
+export function App(): VNode {
+  const route = useRoute();
+  const site = useQuery(SiteDocument, {});
+  const [keyNeeded, setKeyNeeded] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  const place = `${route.view}/${route.id}`;
+  const dataset = site.data?.dataset;
+
+  useLayoutEffect(() => {
+    const ask = (): void => setKeyNeeded(true);
+    addEventListener(KEY_NEEDED, ask);
+    return () => removeEventListener(KEY_NEEDED, ask);
+  }, []);
+
+  // A new view starts at its top, for the keyboard too, as a new page would.
+  useEffect(() => {
+    if (!dataset) return;
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [place]);
+
+  return (
+    <>
+      <header>
+        <div class="top">
+          <a class="brand" href="#/">
+            vargate
+          </a>
+          {dataset && <span class="tag">{dataset.assembly}</span>}
+          {route.view !== '' && !keyNeeded && <SearchBox />}
+          <nav aria-label="Main">
+            <a href="#/batch">Batch</a>
+            <a href="graphql">GraphiQL</a>
+            <a href="reference">REST reference</a>
+          </nav>
+        </div>
+        {dataset?.synthetic && (
+          <p class="banner">
+            <b>Synthetic demo.</b> Every value here is invented. Do not use it for research or care.
+          </p>
+        )}
+        {dataset?.unfinished && (
+          <p class="banner">
+            <b>An import is running or was interrupted.</b> Answers may be incomplete.
+          </p>
+        )}
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {keyNeeded ? (
+          <KeyForm
+            onStored={() => {
+              setKeyNeeded(false);
+              site.reload();
+            }}
+          />
+        ) : (
+          <Answer query={site}>
+            {(data) => (
+              <SiteContext.Provider value={data}>
+                <View key={place} route={route} />
+              </SiteContext.Provider>
+            )}
+          </Answer>
+        )}
+      </main>
+    </>
+  );
+}

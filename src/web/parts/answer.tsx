@@ -1,0 +1,46 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Query } from '../api/use-query.ts';
+
+export function Problem({ message, retry }: { message: string; retry?: () => void }): VNode {
+  return (
+    <div class="notice problem" role="alert">
+      <span>That did not work: {message}</span>
+      {retry && (
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface Props<Result> {
+  query: Query<Result>;
+  children: (data: Result) => ComponentChildren;
+}
+
+/** A query's answer, or its loading or error state. */
+export function Answer<Result>({ query, children }: Props<Result>): VNode {
+  if (query.error) return <Problem message={query.error} retry={query.reload} />;
+  if (query.data === undefined)
+    return (
+      <p class="loading" role="status">
+        Loading…
+      </p>
+    );
+  return (
+    <div class="answer" aria-busy={query.loading}>
+      {children(query.data)}
+    </div>
+  );
+}
+
+export function Nothing({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="card empty">
+      <h1>{title}</h1>
+      <p>{children}</p>
+      <a href="#/">See what is loaded</a>
+    </section>
+  );
+}

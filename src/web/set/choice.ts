@@ -1,0 +1,133 @@
+import type { GeneRowsQueryVariables, Kind, SummaryKey, VariantFilter } from '../generated/operations.ts';
+import { linkTo, navigate, queryText, type Route } from '../route.ts';
+import type { Field } from '../site.ts';
+
+export const PAGE_SIZE = 25;
+
+const DEFAULT_COLUMNS = [
+  'rsid',
+  'clnsig',
+  'clinvar_stars',
+  'genecode_comprehensive_category',
+  'genecode_comprehensive_exonic_category',
+  'cohort_af',
+  'cadd_phred',
+];
+
+const KINDS = new Map<string, Kind>([
+  ['snv', 'SNV'],
+  ['indel', 'INDEL'],
+]);
+
+/** One `field[operator]=value` of the REST API. */
+export interface Test {
+  readonly name: string;
+  readonly field: string;
+  readonly operator: string;
+  readonly value: string;
+}
+
+/** What a gene's or region's URL asks for. Its parameters are spelled as the REST API's. */
+export class Choice {
+  readonly route: Route;
+
+  constructor(route: Route) {
+    this.route = route;
+  }
+
+  get kind(): Kind | undefined {
+    return KINDS.get(this.route.parameters.get('kind') ?? '');
+  }
+
+  get page(): number {
+    return Math.max(1, Math.floor(Number(this.route.parameters.get('page'))) || 1);
+  }
+
+  get sort(): { field: string; direction: 'ASC' | 'DESC' } | undefined {
+    const key = this.route.parameters.get('sort');
+    return key ? { field: key.replace(/^-/, ''), direction: key[0] === '-' ? 'DESC' : 'ASC' } : undefined;
+  }
+
+  /** Those after the variant's id, which is always shown. */
+  get columns(): string[] {
+    return this.route.parameters.has('fields') ? this.list('fields') : DEFAULT_COLUMNS;
+  }
+
+  get tests(): Test[] {
+    return [...this.route.parameters].flatMap(([name, value]) => {
+      const [, field, operator] = /^(.+)\[(\w+)\]$/.exec(name) ?? [];
+      return field && operator ? { name, field, operator, value } : [];
+    });
+  }
+
+  list(name: string): string[] {
+    return this.route.parameters.get(name)?.split(',').filter(Boolean) ?? [];
+  }
+
+  /** These parameters with some changed or, by undefined, removed. Paging starts again. */
+  with(changes: Record<string, string | undefined>): URLSearchParams {
+    const parameters = new URLSearchParams(this.route.parameters);
+    for (const [name, value] of Object.entries({ page: undefined, ...changes })) {
+      if (value === undefined) parameters.delete(name);
+      else parameters.set(name, value);
+    }
+    return parameters;
+  }
+
+  change(changes: Record<string, string | undefined>): void {
+    navigate(linkTo(this.route.view, this.route.id, this.with(changes)));
+  }
+
+  /** Clinical classes add up; of the other counts, one applies at a time. */
+  toggle(name: 'clnsig' | 'summary', key: string): void {
+    const chosen = this.list(name);
+    const kept = name === 'clnsig' ? chosen : [];
+    const keys = chosen.includes(key) ? chosen.filter((each) => each !== key) : [...kept, key];
+    this.change({ [name]: keys.join(',') || undefined });
+  }
+
+  variables(fields: readonly Field[]): GeneRowsQueryVariables {
+    const { route, kind, page, sort, columns } = this;
+    const filter = this.#filter(fields);
+    return {
+      id: route.id,
+      kind,
+      filter,
+      sort: sort && [sort],
+      page,
+      limit: PAGE_SIZE,
+      fields: ['variant_vcf', ...columns],
+    };
+  }
+
+  /** The REST request for this page or, with a format, for a file of all its pages. */
+  restPath(format?: string): string {
+    const { view, id } = this.route;
+    const parameters = this.with({
+      kind: undefined,
+      from: undefined,
+      fields: ['variant_vcf', ...this.columns].join(','),
+      ...(format ? { format } : { page: String(this.page), limit: String(PAGE_SIZE) }),
+    });
+    return `v1/${view}s/${encodeURIComponent(id)}${this.kind ? `/${this.kind.toLowerCase()}` : ''}${queryText(parameters)}`;
+  }
+
+  #filter(fields: readonly Field[]): VariantFilter | undefined {
+    const conditions = new Map<string, Record<string, unknown>>();
+    const add = (field: string, test: object): unknown => conditions.set(field, { ...conditions.get(field), ...test });
+    const [classes, summary] = [this.list('clnsig'), this.list('summary') as SummaryKey[]];
+    if (classes.length > 0) add('clnsig', { in: classes });
+    for (const { field, operator, value } of this.tests) {
+      if (operator === 'missing') add(field, { missing: value === 'true' });
+      else if (fields.find(({ name }) => name === field)?.type === 'text') add(field, { in: [value] });
+      else add(field, { [operator]: Number(value) });
+    }
+    const all: VariantFilter[] = [...conditions].map(([name, condition]) =>
+      fields.some((field) => field.name === name && field.group === 'Extras')
+        ? { extras: [{ name, ...condition }] }
+        : { [name]: condition },
+    );
+    if (summary.length > 0) all.push({ summary });
+    return all.length > 1 ? { all } : all[0];
+  }
+}

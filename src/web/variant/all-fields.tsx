@@ -1,0 +1,35 @@
+import type { VNode } from 'preact';
+import { isMissing, type Values } from '../format.ts';
+import { FieldValue } from '../parts/field-value.tsx';
+import { groupsOf, useSite } from '../site.ts';
+
+export function AllFields({ values }: { values: Values }): VNode {
+  return (
+    <section class="card">
+      <h2>All fields</h2>
+      {groupsOf(useSite().fields).map(([group, fields]) => (
+        <details key={group} class="group">
+          <summary>
+            {group}{' '}
+            <span class="muted">
+              {fields.filter(({ name }) => !isMissing(values[name])).length} of {fields.length} measured
+            </span>
+          </summary>
+          <dl class="fields">
+            {fields.map(({ name, description }) => (
+              <div key={name}>
+                <dt>
+                  <code>{name}</code>
+                </dt>
+                <dd>
+                  <FieldValue field={name} value={values[name]} />
+                </dd>
+                <dd class="muted">{description}</dd>
+              </div>
+            ))}
+          </dl>
+        </details>
+      ))}
+    </section>
+  );
+}

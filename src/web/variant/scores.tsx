@@ -1,0 +1,57 @@
+import type { VNode } from 'preact';
+import { formatNumber, type Values } from '../format.ts';
+import { FieldValue } from '../parts/field-value.tsx';
+import { useSite } from '../site.ts';
+
+const SCORES = {
+  cadd_phred: 'CADD',
+  sift_val: 'SIFT (lower is worse)',
+  polyphen_val: 'PolyPhen',
+  mutation_taster_score: 'MutationTaster',
+  mutation_assessor_score: 'MutationAssessor',
+  grantham: 'Grantham',
+  linsight: 'LINSIGHT',
+  fathmm_xf: 'FATHMM-XF',
+  apc_protein_function_v3: 'aPC protein function',
+  apc_conservation_v2: 'aPC conservation',
+  verphylop: 'phyloP, vertebrates',
+  verphcons: 'phastCons, vertebrates',
+  gerp_s: 'GERP',
+};
+
+function Range({ value, range: [low = 0, high = 1] }: { value: number; range: readonly number[] }): VNode {
+  const share = Math.min(1, Math.max(0, (value - low) / (high - low)));
+  return (
+    <span class="range" role="img" aria-label={`usually ${low} to ${high}`}>
+      <small>{formatNumber(low)}</small>
+      <span class="rail">
+        <span style={{ left: `${share * 100}%` }} />
+      </span>
+      <small>{formatNumber(high)}</small>
+    </span>
+  );
+}
+
+export function Scores({ values }: { values: Values }): VNode {
+  const { fields } = useSite();
+  return (
+    <section class="card">
+      <h2>Scores against their usual ranges</h2>
+      <dl class="scores">
+        {Object.entries(SCORES).map(([name, label]) => {
+          const field = fields.find((each) => each.name === name);
+          const value = values[name];
+          return (
+            <div key={name}>
+              <dt title={field?.description}>{label}</dt>
+              <dd>
+                <FieldValue field={name} value={value} />
+                {typeof value === 'number' && field?.range && <Range value={value} range={field.range} />}
+              </dd>
+            </div>
+          );
+        })}
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,141 @@
+import { expect, it } from 'vitest';
+import { serveCommand } from '../support/command.ts';
+import { freshDatabase } from '../support/scratch.ts';
+import { downloadRows, expectAccessible, expectIds, expectTexts, MARKUP, openPage } from './page-support.ts';
+import { NO_PROBLEMS, openBrowser } from './support.ts';
+
+const PATHOGENIC_BY_CADD = ['17-43046000-A-G', '17-43048000-A-G', '17-43045000-A-G', '17-43047000-A-G'];
+
+it('leads from a search through a filter and a sort to a variant and an export', async () => {
+  const { page, problems } = await openPage();
+  await page.goto('/');
+  await page.getByRole('combobox').fill('brca');
+  await page.getByRole('option', { name: /BRCA1/ }).waitFor();
+  expect(await page.getByText('Synthetic demo').count()).toBe(0);
+  await expectAccessible(page);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+
+  await page.getByRole('button', { name: 'Pathogenic 4', exact: true }).click();
+  await page.getByRole('heading', { name: '4 variants', exact: true }).waitFor();
+  await page.getByRole('button', { name: 'CADD', exact: true }).click();
+  await expectIds(page).toEqual(PATHOGENIC_BY_CADD);
+  await page.reload();
+  await expectIds(page).toEqual(PATHOGENIC_BY_CADD);
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: '17-43046000-A-G' }).click();
+  await expectTexts(page.locator('.lead')).toEqual(['Pathogenic', 'exonic', 'not measured']);
+  await page.getByText(`Conditions ${MARKUP}`).waitFor();
+  await page.getByRole('img', { name: /African: 0.002, Admixed American: not measured/ }).waitFor();
+  await page.locator('summary', { hasText: 'Protein effect' }).click();
+  await expectTexts(page.locator('.fields > div', { hasText: 'sift_val' }).locator('dd').first()).toEqual([
+    'not measured',
+  ]);
+  await expectAccessible(page);
+
+  await page.goBack();
+  const rows = await downloadRows(page, 'Export CSV');
+  expect(rows.map((row) => row.variant_vcf)).toEqual(PATHOGENIC_BY_CADD);
+  expect(rows.map((row) => row.cadd_phred)).toEqual(['41', '35', '22', '']);
+  expect(problems).toEqual(NO_PROBLEMS);
+}, 120_000);
+
+it('pages, filters, chooses columns, zooms, and hands the question on', async () => {
+  const { page, problems, url } = await openPage();
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto('/#/gene/BRCA1?kind=snv&summary=exonic&sort=position');
+  await page.getByRole('button', { name: 'Next' }).click();
+  await expectIds(page).toHaveLength(9);
+
+  await page.getByLabel('Value', { exact: true }).fill('35');
+  await page.getByLabel('or not measured').check();
+  await page.getByRole('button', { name: 'Add filter' }).click();
+  const passing = ['17-43046000-A-G', '17-43047000-A-G', '17-43048000-A-G'];
+  await expectIds(page).toEqual(passing);
+  await page.getByText('Columns').click();
+  await page.getByRole('checkbox', { name: 'af_afr', exact: true }).click();
+  await expectTexts(page.locator('tbody td:last-child')).toEqual(['0.002', '0.002', '0.002']);
+
+  await page.getByRole('button', { name: 'Copy as curl' }).click();
+  await page.getByText('Copied:').waitFor();
+  const [, address] = /^curl -gf '(.*)'$/.exec(await page.evaluate('navigator.clipboard.readText()'));
+  expect((await (await fetch(address)).json()).data.map((row) => row.variant_vcf)).toEqual(passing);
+  const link = await page.getByRole('link', { name: 'Open in GraphiQL' }).getAttribute('href');
+  const { data } = await (await fetch(`${url}/${link}`, { headers: { accept: 'application/json' } })).json();
+  expect(data.set.variants.data.map((row) => row.variant_vcf)).toEqual(passing);
+
+  await page.getByRole('button', { name: /Remove filter CADD/ }).click();
+  await expectIds(page).toHaveLength(25);
+  await page.locator('.zoomable').scrollIntoViewIfNeeded();
+  const { x, y, width } = await page.locator('.zoomable').boundingBox();
+  await page.mouse.move(x + 5, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 4, y + 10);
+  await page.mouse.up();
+  await expectIds(page).toEqual(PATHOGENIC_BY_CADD.toSorted());
+  await page.getByRole('link', { name: 'Back to BRCA1' }).waitFor();
+  expect(problems).toEqual(NO_PROBLEMS);
+}, 120_000);
+
+it('annotates an upload or pasted ids, and says what was not found', async () => {
+  const { page, problems } = await openPage();
+  await page.goto('/#/batch');
+  const buffer = Buffer.from(`17-43046000-A-G\n17-5-A-G\n${MARKUP}\n`);
+  await page.getByLabel('Drop a file').setInputFiles({ name: 'ids.txt', mimeType: 'text/plain', buffer });
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Annotate' }).click();
+  await expectTexts(page.locator('tbody code')).toEqual(['17-5-A-G', MARKUP]);
+  await expectAccessible(page);
+  const rows = await downloadRows(page, 'Download the result');
+  expect(rows.map((row) => [row.status, row.cadd_phred])).toEqual([
+    ['found', '41'],
+    ['not_found', ''],
+    ['invalid', ''],
+  ]);
+
+  await page.getByRole('link', { name: 'Start another' }).click();
+  await page.getByLabel('Or paste ids').fill('17-43045000-A-G\n17-6-A-G');
+  await page.getByLabel('Result format').selectOption('TSV');
+  await page.getByRole('button', { name: 'Annotate' }).click();
+  await expectTexts(page.locator('tbody code')).toEqual(['17-6-A-G']);
+  expect(problems).toEqual(NO_PROBLEMS);
+}, 120_000);
+
+it("labels the demo, explains dead ends, and fits a phone's width", async () => {
+  const { url } = await serveCommand(['--demo'], { MONGODB_URI: freshDatabase() });
+  const { page, problems } = await openBrowser(url);
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const [route, text] of [
+    ['', 'Synthetic demo.'],
+    ['gene/BRCA1', 'Page 1 of'],
+    ['region/17-1-83257441', 'Page 1 of'],
+    ['gene/NOSUCH', 'Gene not found'],
+    ['variant/1-5-A-G', 'Variant not found'],
+    ['region/nonsense', 'That did not work'],
+    [`search/${encodeURIComponent(MARKUP)}`, `Nothing found for “${MARKUP}”`],
+    ['batch', 'Annotate many variants'],
+    ['elsewhere', 'No such page'],
+  ]) {
+    await page.goto('about:blank');
+    await page.goto(`/#/${route}`);
+    await page.getByText(text).waitFor();
+    expect(await page.evaluate('document.documentElement.scrollWidth'), route).toBe(360);
+  }
+  expect(problems).toEqual(NO_PROBLEMS);
+}, 120_000);
+
+it('asks for a key where the server needs one, and exports with it', async () => {
+  const key = 'a-key-for-the-page-test-0123456789';
+  const { page, problems } = await openPage({ VARGATE_API_KEYS: key });
+  await page.goto('/#/gene/BRCA1?clnsig=pathogenic&sort=-cadd_phred');
+  await page.getByLabel('API key').fill('wrong');
+  await page.keyboard.press('Enter');
+  await page.getByText('That key was not accepted.').waitFor();
+  await page.getByLabel('API key').fill(key);
+  await page.keyboard.press('Enter');
+  await expectIds(page).toEqual(PATHOGENIC_BY_CADD);
+  await page.reload();
+  expect((await downloadRows(page, 'Export CSV')).map((row) => row.variant_vcf)).toEqual(PATHOGENIC_BY_CADD);
+  expect(problems).toEqual({ ...NO_PROBLEMS, consoleErrors: Array(2).fill(expect.stringContaining('401')) });
+}, 120_000);
