@@ -98,11 +98,9 @@ export class Router {
   }
 
   async #answerStatic(path: string, request: IncomingMessage, response: ServerResponse): Promise<boolean> {
-    if (!isReading(request)) return false;
-    const file = staticFileOf(path);
-    if (file) setPageHeaders(response, PAGE_POLICY);
-    if (file && (await sendStaticFile(file, request, response))) return true;
-    if (path === '/') response.writeHead(302, { location: `.${GRAPHQL_PATH}` }).end();
-    return path === '/';
+    const file = isReading(request) && staticFileOf(path);
+    if (!file) return false;
+    setPageHeaders(response, PAGE_POLICY);
+    return sendStaticFile(file, request, response);
   }
 }
