@@ -1,7 +1,9 @@
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
+import { createServer, request } from 'node:http';
 import axe from 'axe-core';
 import { csvParse } from 'd3-dsv';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { runCommand, serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
 import { openBrowser } from './support.ts';
@@ -21,13 +23,32 @@ const TABLE = [
   ...Array.from({ length: 30 }, (_, index) => variant(43_060_000 + index * 1_000, 'Benign', index)),
 ].join('\n');
 
-/** The built server on that table, and a browser for it. */
-export async function openPage(settings = {}) {
+/** The built server, which has the page's files, on that table. */
+export async function serveTable(settings = {}) {
   const env = { MONGODB_URI: freshDatabase() };
   expect(await runCommand(['import', '-', '--source', 'lab'], env, { stdin: `${TABLE}\n` })).toMatchObject({
     status: 0,
   });
-  const { url } = await serveCommand([], { ...env, ...settings });
+  return serveCommand([], { ...env, ...settings });
+}
+
+/** A reverse proxy that offers the server only under `prefix`. */
+export async function proxyUnder(prefix, serverUrl) {
+  const proxy = createServer((incoming, outgoing) => {
+    const { url, method, headers } = incoming;
+    if (!url.startsWith(`${prefix}/`)) return void outgoing.writeHead(404).end();
+    const forwarded = request(serverUrl + url.slice(prefix.length), { method, headers }, (answer) =>
+      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
+    );
+    incoming.pipe(forwarded.on('error', () => outgoing.destroy()));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => proxy.close().closeAllConnections());
+  return `http://127.0.0.1:${proxy.address().port}`;
+}
+
+export async function openPage() {
+  const { url } = await serveTable();
   return { url, ...(await openBrowser(url)) };
 }
 

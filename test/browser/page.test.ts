@@ -1,7 +1,16 @@
 import { expect, it } from 'vitest';
 import { serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
-import { downloadRows, expectAccessible, expectIds, expectTexts, MARKUP, openPage } from './page-support.ts';
+import {
+  downloadRows,
+  expectAccessible,
+  expectIds,
+  expectTexts,
+  MARKUP,
+  openPage,
+  proxyUnder,
+  serveTable,
+} from './page-support.ts';
 import { NO_PROBLEMS, openBrowser } from './support.ts';
 
 const PATHOGENIC_BY_CADD = ['17-43046000-A-G', '17-43048000-A-G', '17-43045000-A-G', '17-43047000-A-G'];
@@ -99,6 +108,16 @@ it('annotates an upload or pasted ids, and says what was not found', async () =>
   await page.getByLabel('Result format').selectOption('TSV');
   await page.getByRole('button', { name: 'Annotate' }).click();
   await expectTexts(page.locator('tbody code')).toEqual(['17-6-A-G']);
+
+  await page.getByRole('link', { name: 'Start another' }).click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['17-7-A-G'], 'dropped.txt'));
+    return transfer;
+  });
+  await page.getByText('Drop a file').dispatchEvent('drop', { dataTransfer });
+  await page.getByRole('button', { name: 'Annotate' }).click();
+  await expectTexts(page.locator('tbody code')).toEqual(['17-7-A-G']);
   expect(problems).toEqual(NO_PROBLEMS);
 }, 120_000);
 
@@ -125,10 +144,12 @@ it("labels the demo, explains dead ends, and fits a phone's width", async () => 
   expect(problems).toEqual(NO_PROBLEMS);
 }, 120_000);
 
-it('asks for a key where the server needs one, and exports with it', async () => {
+it('asks for a key and exports with it, under a path prefix', async () => {
   const key = 'a-key-for-the-page-test-0123456789';
-  const { page, problems } = await openPage({ VARGATE_API_KEYS: key });
-  await page.goto('/#/gene/BRCA1?clnsig=pathogenic&sort=-cadd_phred');
+  const { url } = await serveTable({ VARGATE_API_KEYS: key });
+  const proxy = await proxyUnder('/lab', url);
+  const { page, problems } = await openBrowser(proxy);
+  await page.goto('/lab/#/gene/BRCA1?clnsig=pathogenic&sort=-cadd_phred');
   await page.getByLabel('API key').fill('wrong');
   await page.keyboard.press('Enter');
   await page.getByText('That key was not accepted.').waitFor();

@@ -40,8 +40,8 @@ function optionsFor(bins: readonly Bin[], domain: [number, number], width: numbe
     height: tracks.length * TRACK_HEIGHT + 30,
     marginTop: 2,
     marginBottom: 28,
-    marginLeft: isNarrow ? 78 : 124,
-    marginRight: isNarrow ? 24 : 70,
+    marginLeft: isNarrow ? 88 : 124,
+    marginRight: isNarrow ? 24 : 96,
     x: {
       domain,
       label: null,

@@ -34,7 +34,7 @@ function Panel({ title, names, values }: { title: string; names: Record<string, 
   }));
   if (Object.keys(names).every((field) => values[field] == null)) {
     return (
-      <p>
+      <p class="muted unmeasured">
         {title}: <span class="missing">not measured</span>
       </p>
     );

@@ -5,7 +5,7 @@ import { useSite } from '../site.ts';
 
 const SCORES = {
   cadd_phred: 'CADD',
-  sift_val: 'SIFT (lower is worse)',
+  sift_val: 'SIFT',
   polyphen_val: 'PolyPhen',
   mutation_taster_score: 'MutationTaster',
   mutation_assessor_score: 'MutationAssessor',
@@ -14,8 +14,8 @@ const SCORES = {
   fathmm_xf: 'FATHMM-XF',
   apc_protein_function_v3: 'aPC protein function',
   apc_conservation_v2: 'aPC conservation',
-  verphylop: 'phyloP, vertebrates',
-  verphcons: 'phastCons, vertebrates',
+  verphylop: 'Vertebrate phyloP',
+  verphcons: 'Vertebrate phastCons',
   gerp_s: 'GERP',
 };
 
@@ -34,16 +34,21 @@ function Range({ value, range: [low = 0, high = 1] }: { value: number; range: re
 
 export function Scores({ values }: { values: Values }): VNode {
   const { fields } = useSite();
+  const measured = Object.entries(SCORES).filter(([name]) => values[name] != null);
+  const unmeasured = Object.entries(SCORES).filter(([name]) => values[name] == null);
   return (
     <section class="card">
       <h2>Scores against their usual ranges</h2>
       <dl class="scores">
-        {Object.entries(SCORES).map(([name, label]) => {
+        {measured.map(([name, label]) => {
           const field = fields.find((each) => each.name === name);
           const value = values[name];
           return (
             <div key={name}>
-              <dt title={field?.description}>{label}</dt>
+              <dt title={field?.description}>
+                {label}
+                {name === 'sift_val' && ' (lower is worse)'}
+              </dt>
               <dd>
                 <FieldValue field={name} value={value} />
                 {typeof value === 'number' && field?.range && <Range value={value} range={field.range} />}
@@ -52,6 +57,9 @@ export function Scores({ values }: { values: Values }): VNode {
           );
         })}
       </dl>
+      {unmeasured.length > 0 && (
+        <p class="muted unmeasured">Not measured: {unmeasured.map(([, label]) => label).join(', ')}.</p>
+      )}
     </section>
   );
 }

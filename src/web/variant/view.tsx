@@ -4,6 +4,7 @@ import { formatCount, formatValue, isMissing, shorten, type Values } from '../fo
 import { VariantRecordDocument, type VariantRecordQuery } from '../generated/operations.ts';
 import { Answer, Nothing } from '../parts/answer.tsx';
 import { FieldValue } from '../parts/field-value.tsx';
+import { LongText } from '../parts/long-text.tsx';
 import { Share } from '../parts/share.tsx';
 import { linkTo, useTitle } from '../route.ts';
 import { useSite } from '../site.ts';
@@ -26,7 +27,7 @@ function Headlines({ values, stars }: { values: Values; stars: number | null }):
   const detail = (label: string, field: string): VNode | false =>
     !isMissing(values[field]) && (
       <p>
-        <span class="muted">{label}</span> {shorten(formatValue(field, values[field]), 200)}
+        <span class="muted">{label}</span> <LongText text={formatValue(field, values[field])} />
       </p>
     );
   const frequency = firstOf('cohort_af', 'af_total', 'tg_all');

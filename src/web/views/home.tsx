@@ -24,7 +24,7 @@ function Sources(): VNode {
             <th>Source</th>
             <th>Kind</th>
             <th>Release</th>
-            <th class="number">Rows loaded</th>
+            <th class="number">Rows</th>
           </tr>
         </thead>
         <tbody>
