@@ -38,7 +38,7 @@ async function announce(store: Store, url: string): Promise<void> {
   say(`vargate is serving ${formatCount(dataset.counts.variants)} variants (${dataset.assembly}) at ${url}`);
   if (dataset.synthetic) say(SYNTHETIC_WARNING);
   else if (dataset.counts.variants === 0) say('The store is empty. Load a file with: vargate import FILE');
-  say(`  Open  ${url}/graphql`);
+  say(`  Open  ${url}/ or ${url}/graphql`);
   say(`  Try   curl ${url}/v1/${gene ? `genes/${encodeURIComponent(gene)}/snv/summary` : 'dataset'}`);
 }
 

@@ -54,6 +54,6 @@ export async function openFile(path: string): Promise<Input> {
     await handle.close();
     throw new UserError('unreadable_file', 'it is a folder; name the files in it');
   }
-  const stream = handle.createReadStream({ highWaterMark: 256 * 1024 });
+  const stream = handle.createReadStream({ highWaterMark: 64 * 1024 });
   return new Input(basename(path), stats.isFile() ? stats.size : undefined, stream, () => stream.destroy());
 }

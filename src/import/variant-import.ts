@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ImportEntry } from '../store/meta.ts';
 import { UserError } from '../variant/errors.ts';
 import { isLabCohort } from '../variant/sources.ts';
@@ -54,6 +55,8 @@ export class VariantImport {
           batch = [];
         }
         run.options.onProgress?.('reading', run.report.rows.read);
+        // A write takes a dozen round trips, and would otherwise start only when the parsing is over.
+        await nextTurn();
       }
     } finally {
       await writing;
