@@ -4,6 +4,7 @@ import { openText } from '../formats/lines.ts';
 import type { ClaimedJob, JobQueue } from '../store/batches/queue.ts';
 import { asUserError, isBrokenConnection } from '../store/failures.ts';
 import type { Store } from '../store/store.ts';
+import { loggable } from '../variant/errors.ts';
 import { Annotator } from './annotator.ts';
 import type { Query } from './query.ts';
 import { resultText } from './result.ts';
@@ -80,7 +81,7 @@ export async function workOnNextJob(
       await giveBack(queue, job, stopping);
       return false;
     }
-    log.error({ err: error }, 'batch failed');
+    log.error({ error: loggable(error, log.isLevelEnabled('debug')) }, 'batch failed');
     await queue.end(job, { error: 'Something went wrong in the server; its log has the details.' });
   }
   return true;

@@ -1,7 +1,7 @@
 import { GraphQLError } from 'graphql';
 import type { Logger } from 'pino';
 import { asUserError } from '../store/failures.ts';
-import { UserError } from '../variant/errors.ts';
+import { loggable, UserError } from '../variant/errors.ts';
 
 export function isAbort(error: unknown): boolean {
   const { name, code } = (error ?? {}) as NodeJS.ErrnoException;
@@ -13,7 +13,7 @@ export function publicError(error: unknown, log: Logger): UserError {
   const cause = (error as Partial<GraphQLError> | undefined)?.originalError ?? error;
   const known = asUserError(cause);
   if (known) return known;
-  if (!isAbort(cause)) log.error({ err: cause }, 'request failed');
+  if (!isAbort(cause)) log.error({ error: loggable(cause, log.isLevelEnabled('debug')) }, 'request failed');
   return new UserError('internal_error', 'something went wrong in the server; its log has the details');
 }
 

@@ -17,13 +17,17 @@ const LIST_ORDER_READERS: Record<string, (record: VariantRecord) => Value> = {
   chromosome: ({ variant }) => chromosomeIndex(variant.chromosome),
 };
 
+export function sortValueReader(column: Column): (record: VariantRecord) => Value | undefined {
+  return LIST_ORDER_READERS[column.name] ?? column.read;
+}
+
 /** Missing values come last in both directions, and ties are in list order, so no two variants ever rank alike. */
 export class Ordering {
   readonly #readers: readonly ((record: VariantRecord) => Value | undefined)[];
   readonly #signs: readonly number[];
 
   constructor(keys: readonly SortKey[]) {
-    this.#readers = keys.map(({ column }) => LIST_ORDER_READERS[column.name] ?? column.read);
+    this.#readers = keys.map(({ column }) => sortValueReader(column));
     this.#signs = keys.map(({ isDescending }) => (isDescending ? -1 : 1));
   }
 

@@ -15,6 +15,7 @@ import type { RecordReader } from './record-reader.ts';
 import { scanGate } from './scan-gate.ts';
 import { flaggedQuery, listQuery, type Scope } from './scope.ts';
 import { Selection } from './selection.ts';
+import { SortedKeys } from './sorted-keys.ts';
 
 /** Which of a set's variants are meant, and in which order. */
 export interface Choice {
@@ -90,15 +91,11 @@ export class VariantSet {
   /** All of the chosen variants in order, a batch at a time. A sort holds only keys and sort values in memory. */
   async *scan(choice: Choice, selection: Selection): AsyncGenerator<Iterable<VariantRecord>> {
     if (!choice.sort?.length) return yield* this.#matching(choice, selection);
-    const ordering = new Ordering(choice.sort);
-    const ranks: Rank[] = [];
-    for await (const records of this.#matching(choice))
-      for (const record of records) ranks.push(ordering.rankOf(record));
-    ranks.sort(ordering.compare);
-    for (let at = 0; at < ranks.length; at += WIDE_BATCH) {
-      const records = await this.#fetch(ranks.slice(at, at + WIDE_BATCH), selection, choice.signal);
-      if (records.length < Math.min(WIDE_BATCH, ranks.length - at))
-        throw new UserError('refused', 'variants were removed during the download');
+    const sorted = new SortedKeys(choice.sort);
+    for await (const records of this.#matching(choice)) for (const record of records) sorted.add(record);
+    for (const keys of sorted.inBatches(WIDE_BATCH)) {
+      const records = await this.#fetch(keys, selection, choice.signal);
+      if (records.length < keys.length) throw new UserError('refused', 'variants were removed during the download');
       yield records;
     }
   }
@@ -130,30 +127,33 @@ export class VariantSet {
       if (!counts && sort.length === 0 && offered > limit) break;
     }
     const first = sort.length > 0 ? offset : 0;
-    const records = await this.#fetch(leaders.inOrder().slice(first), selection, signal);
+    const records = await this.#fetch(
+      leaders
+        .inOrder()
+        .slice(first)
+        .map(([key]) => key),
+      selection,
+      signal,
+    );
     return { records, hasMore: offered > first + limit, count: counts ? count : undefined };
   }
 
   async #rankOfCursor(variant: Variant, sort: readonly SortKey[], ordering: Ordering): Promise<Rank> {
     const key = keyOf(variant);
     if (sort.length === 0) return [key];
-    const [record] = await this.#fetch([[key]], Selection.of(sort.map(({ column }) => column)), undefined);
+    const [record] = await this.#fetch([key], Selection.of(sort.map(({ column }) => column)), undefined);
     if (!record)
       throw new UserError('invalid_parameter', 'cursor: under a sort it must be a variant that the store holds');
     return ordering.rankOf(record);
   }
 
   async #fetch(
-    ranks: readonly Rank[],
+    keys: readonly string[],
     selection: Selection,
     signal: AbortSignal | undefined,
   ): Promise<VariantRecord[]> {
-    const byKey = await this.#reader.byKeys(
-      ranks.map(([key]) => key),
-      selection,
-      signal,
-    );
-    return ranks.flatMap(([key]) => byKey.get(key) ?? []);
+    const byKey = await this.#reader.byKeys(keys, selection, signal);
+    return keys.flatMap((key) => byKey.get(key) ?? []);
   }
 
   /** The one scan under every filtered or sorted answer, in list order. */

@@ -70,3 +70,12 @@ export function messageOf(error: unknown): string {
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
+
+/** An unforeseen error as the log shows it. Its stack is left out unless someone is debugging. */
+export function loggable(
+  error: unknown,
+  withStack: boolean,
+): { type: string; message: string; stack?: string | undefined } {
+  const { name = 'Error', stack = undefined } = error instanceof Error ? error : {};
+  return { type: name, message: messageOf(error), ...(withStack && { stack }) };
+}

@@ -55,7 +55,10 @@ const condition = fc.oneof(
 );
 const filters = fc.array(condition, { maxLength: 2 }).map(Object.fromEntries);
 const sorts = fc.array(
-  fc.record({ field: fc.constantFrom(...Object.keys(BOUNDS), 'clnsig'), direction: fc.constantFrom('ASC', 'DESC') }),
+  fc.record({
+    field: fc.constantFrom(...Object.keys(BOUNDS), 'clnsig', 'genecode_comprehensive_info'),
+    direction: fc.constantFrom('ASC', 'DESC'),
+  }),
   { maxLength: 2 },
 );
 

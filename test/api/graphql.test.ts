@@ -104,7 +104,9 @@ it('masks and logs an unforeseen failure', async () => {
     'internal_error',
   ]);
   expect(rest.text + JSON.stringify(graphql)).not.toContain('secret');
-  expect(service.logs.filter(({ err }) => err?.message === 'secret detail')).toHaveLength(2);
+  expect(service.logs.flatMap(({ error }) => error ?? [])).toEqual(
+    Array(2).fill({ type: 'Error', message: 'secret detail' }),
+  );
 });
 
 it('offers example queries that all return data', async () => {
