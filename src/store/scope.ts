@@ -34,10 +34,10 @@ export function listQuery(scope: Scope, after?: string): ScopeQuery {
   return { filter: { ...filter, _id }, hint };
 }
 
-/** Has the index pass over variants that lack a bit of any of the masks. */
+/** Has MongoDB hold back the variants that lack a bit of any of the masks. It tests bits on documents, never in an index. */
 export function flaggedQuery(scope: Scope, masks: readonly Flags[]): ScopeQuery {
-  if (masks.length === 0) return listQuery(scope);
-  const { filter, hint } = indexedQuery(scope);
+  const { filter, hint } = listQuery(scope);
+  if (masks.length === 0) return { filter, hint };
   const bitsOf = (mask: Flags): number[] => SUMMARY_KEYS.map((_, bit) => bit).filter((bit) => hasFlag(mask, 2 ** bit));
   return { filter: { ...filter, $and: masks.map((mask) => ({ f: { $bitsAnySet: bitsOf(mask) } })) }, hint };
 }

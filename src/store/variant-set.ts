@@ -13,7 +13,7 @@ import { keyOf, type Span } from './keys.ts';
 import { Leaders, Ordering, type Rank, type SortKey } from './ordering.ts';
 import type { RecordReader } from './record-reader.ts';
 import { scanGate } from './scan-gate.ts';
-import { flaggedQuery, listQuery, type Scope } from './scope.ts';
+import { flaggedQuery, indexedQuery, listQuery, type Scope } from './scope.ts';
 import { Selection } from './selection.ts';
 import { SortedKeys } from './sorted-keys.ts';
 
@@ -169,7 +169,8 @@ export class VariantSet {
       columns.length > 0 || more
         ? Selection.union([Selection.of(columns), Selection.FLAGS, ...(more ? [more] : [])])
         : Selection.COUNTED;
-    const query = flaggedQuery({ ...this.#scope, kind }, filter?.flagMasks ?? []);
+    const scope = { ...this.#scope, kind };
+    const query = selection === Selection.COUNTED ? indexedQuery(scope) : flaggedQuery(scope, filter?.flagMasks ?? []);
     // A download goes at its client's pace, and so has a gate of its own.
     const gate = more ? undefined : scanGate(await this.count({ kind }));
     await gate?.enter(signal);

@@ -40,7 +40,7 @@ export interface Filter {
   readonly matches: (record: Filtered) => boolean;
   /** What `matches` reads besides the flags. */
   readonly columns: readonly Column[];
-  /** A match has a bit of each of these, which an index can check without fetching the variant. */
+  /** A match has a bit of each of these, which MongoDB can check before it sends the variant. */
   readonly flagMasks: readonly Flags[];
 }
 

@@ -71,7 +71,7 @@ const TABLES: readonly GeneTable[] = [
       name: symbolOf(cell('symbol')),
       loci: [locusOf(cell('grch38chr'), cell('chrstart'), cell('chrend'))],
       aliases: [],
-      transcripts: [cell('ensemblnuc').replace(/\..*/, '')].filter(Boolean),
+      transcripts: cell('ensemblnuc').match(/^\w+/)?.slice(),
     }),
   },
   {
