@@ -8,7 +8,7 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
 }
 
 /** RFC 9457, with the `message` member that FAVOR's clients read. */
-export function sendProblem(response: ServerResponse, { code, message, details }: UserError): void {
+export function sendProblem(response: ServerResponse, { code, message, details }: UserError, more?: object): void {
   const status = ERROR_STATUS[code];
   const problem = {
     type: 'about:blank',
@@ -18,6 +18,7 @@ export function sendProblem(response: ServerResponse, { code, message, details }
     detail: message,
     message,
     ...details,
+    ...more,
   };
   response.removeHeader('etag');
   sendJson(response, status, problem, 'application/problem+json');

@@ -5,6 +5,7 @@ import compression from 'compression';
 import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
 import { BatchService } from '../batch/service.ts';
+import { GRAPHQL_PATH } from '../graphql/endpoint.ts';
 import { isAbort, publicError } from '../graphql/errors.ts';
 import { sendProblem } from '../rest/responses.ts';
 import type { Store } from '../store/store.ts';
@@ -65,7 +66,9 @@ export function createApp(dependencies: Dependencies, ownUrl: string, isLoopback
     // Once the body has begun, only a broken connection can tell the client that it is not whole.
     if (response.headersSent) return void response.destroy();
     if (problem.code === 'busy') response.setHeader('retry-after', BUSY_RETRY_SECONDS);
-    sendProblem(response, problem);
+    // A GraphQL client looks for `errors`, also when its operation never got to run.
+    const { message, extensions } = problem;
+    sendProblem(response, problem, visit.route === GRAPHQL_PATH ? { errors: [{ message, extensions }] } : undefined);
   }
 
   function listener(request: IncomingMessage, response: ServerResponse): void {

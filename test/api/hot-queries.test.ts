@@ -33,7 +33,7 @@ it.each([
 });
 
 it.each([
-  ['a body over 1 MiB', `{ dataset { assembly } } # ${'x'.repeat(2 ** 20)}`, 413, /too_large/],
+  ['a body over 1 MiB', `{ dataset { assembly } } # ${'x'.repeat(2 ** 20)}`, 413, /"extensions":\{"code":"too_large"/],
   ['too many tokens', `{ dataset { ${'assembly '.repeat(30_000)} } }`, 200, /25,000 tokens/],
   ['endless nesting', '{ a '.repeat(9_000), 200, /depth/],
 ])('refuses %s', async (_what, query, status, text) => {

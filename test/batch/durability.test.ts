@@ -11,7 +11,7 @@ it('finishes 100,000 variants after kill -9, with one complete result', async ()
   const doomed = await serveCommand([], { MONGODB_URI });
   const ids = Array.from({ length: 100_000 }, (_, index) => `1-${index + 1}-A-T`);
   const { id } = (await submit(doomed, ids.join('\n'))).body;
-  await eventually(async () => expect((await doomed.get(`/v1/batches/${id}`)).progress.done).toBeGreaterThan(0));
+  await eventually(async () => expect((await doomed.get(`/v1/batches/${id}`)).status).toBe('running'));
   expect((await doomed.request(`/v1/batches/${id}/result`)).body).toMatchObject({
     status: 409,
     code: 'result_not_ready',

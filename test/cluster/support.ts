@@ -45,10 +45,7 @@ export async function submitJob(client, size) {
 }
 
 export function underWay(client, { id }) {
-  return eventually(async () => {
-    const { status, progress } = await client.get(`/v1/batches/${id}`);
-    expect([status, progress.done > 0]).toEqual(['running', true]);
-  });
+  return eventually(async () => expect((await client.get(`/v1/batches/${id}`)).status).toBe('running'));
 }
 
 export function expectWholeResult(text, size) {

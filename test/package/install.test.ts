@@ -70,7 +70,7 @@ it('packs the built code, the schema and the docs, and nothing else', async () =
     /^dist\/(?:src|seed)\/.*(?<!\.test)\.js$/,
     /^dist\/assets\/[\w.-]+$/,
     /^schema\/.*\.graphql$/,
-    /^docs\/.*\.md$/,
+    /^docs\/.*\.(?:md|png)$/,
   ];
   expect(files.filter((file) => !wanted.some((pattern) => pattern.test(file)))).toEqual([]);
   expect(files).toEqual(expect.arrayContaining(['LICENSE', manifest.bin.vargate, 'schema/schema.graphql']));
