@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { openText } from '../formats/lines.ts';
 import type { ClaimedJob, JobQueue } from '../store/batches/queue.ts';
-import { asUserError, isBrokenConnection } from '../store/failures.ts';
+import { asUserError, isOverTimeLimit } from '../store/failures.ts';
 import type { Store } from '../store/store.ts';
 import { loggable } from '../variant/errors.ts';
 import { Annotator } from './annotator.ts';
@@ -43,9 +43,8 @@ async function annotate(store: Store, queue: JobQueue, job: ClaimedJob, stopping
   }
 }
 
-/** A job has no connection but to the store. */
 function isOutage(error: unknown): boolean {
-  return isBrokenConnection(error) || asUserError(error)?.code === 'store_unavailable';
+  return asUserError(error)?.code === 'store_unavailable';
 }
 
 /** Waits for the store to return. A lease left to expire would delay the job, and count as an attempt against it. */
@@ -81,6 +80,8 @@ export async function workOnNextJob(
       await giveBack(queue, job, stopping);
       return false;
     }
+    // The store may be less busy when the lease has run out, and the job is tried again.
+    if (isOverTimeLimit(error)) throw error;
     log.error({ error: loggable(error, log.isLevelEnabled('debug')) }, 'batch failed');
     await queue.end(job, { error: 'Something went wrong in the server; its log has the details.' });
   }

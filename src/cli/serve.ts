@@ -60,7 +60,7 @@ function logOf(settings: Settings): Logger {
 async function serveAsWorker(host: string): Promise<ExitStatus> {
   await runAsWorker((port, untilStopped) =>
     withStore(async (store, settings) => {
-      const server = await startServer({ store, settings, log: logOf(settings) }, host, port);
+      const server = await startServer({ store, settings, log: logOf(settings), isWorker: true }, host, port);
       await untilStopped(server.url);
       await server.close();
     }),

@@ -4,6 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import type { Logger } from 'pino';
 import { retryDelay } from '../mongod/back-off.ts';
 import type { RunningServer } from '../server/server.ts';
+import { relayMetrics } from '../server/worker-metrics.ts';
 import { UserError } from '../variant/errors.ts';
 import { describeFailure } from './terminal.ts';
 
@@ -30,7 +31,10 @@ async function freePort(host: string): Promise<number> {
 function urlOnceReady(worker: Worker): Promise<string> {
   return new Promise((resolve, reject) => {
     const fail = (reason: string): void => reject(new UserError('refused', reason));
-    worker.once('message', (report: Report) => ('url' in report ? resolve(report.url) : fail(report.failure)));
+    worker.on('message', (report: Report) => {
+      if ('url' in report) resolve(report.url);
+      else if ('failure' in report) fail(report.failure);
+    });
     worker.on('error', (error) => fail(`cannot start a worker: ${error.message}`));
     worker.process.once('close', (code, signal) => fail(`a worker ended while starting (${signal ?? code})`));
   });
@@ -50,6 +54,7 @@ export async function startWorkers({ count, host, port, mongoUri, log }: WorkerO
   const running = new Set<Worker>();
   const restarts = new Set<NodeJS.Timeout>();
   let isClosing = false;
+  relayMetrics();
 
   function start(failures: number): Promise<string> {
     const worker = cluster.fork(env);

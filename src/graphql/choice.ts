@@ -18,13 +18,13 @@ export function choiceOf({ kind, filter, sort }: ChoiceArguments, context: Conte
   if (sort && sort.length > MOST_SORT_KEYS)
     throw new UserError('invalid_parameter', `sort takes at most ${MOST_SORT_KEYS} fields`);
   const { extras } = context.meta;
-  const choice = {
+  return {
     kind: kind ?? undefined,
     filter: compileFilter(filter, extras),
     sort: sort?.map(({ field, direction }) => ({
       column: columnNamed(field, extras, 'sort'),
       isDescending: direction === 'DESC',
     })),
+    signal: context.signal,
   };
-  return choice.filter || choice.sort?.length ? { ...choice, signal: context.signal } : choice;
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { ExecutionResult } from 'graphql';
 import { createYoga, type Plugin } from 'graphql-yoga';
 import type { Logger } from 'pino';
 import type { GraphqlContext } from './builder.ts';
@@ -13,12 +14,33 @@ import { isMultipart, type NodeContext, useStreamedUploads } from './uploads.ts'
 
 export const GRAPHQL_PATH = '/graphql';
 
-export type GraphqlEndpoint = (request: IncomingMessage, response: ServerResponse, context: Context) => Promise<void>;
+export type GraphqlEndpoint = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  context: Context,
+  requestId: string,
+) => Promise<void>;
+
+interface RequestContext extends GraphqlContext {
+  readonly requestId: string;
+}
 
 export function createGraphqlEndpoint(services: Services, log: Logger): GraphqlEndpoint {
   const hotQueries = new HotQueries();
   const countUses: Plugin = { onExecute: ({ args }) => hotQueries.noteUse(args.document) };
-  const yoga = createYoga<NodeContext & GraphqlContext>({
+  const masked = (result: ExecutionResult, requestId: string): ExecutionResult => {
+    if (!result.errors) return result;
+    const requestLog = log.child({ request_id: requestId });
+    return { ...result, errors: result.errors.map((error) => maskError(error, requestLog)) };
+  };
+  // Yoga's own masking comes later, and does not know the request.
+  const maskResults: Plugin<RequestContext> = {
+    onExecute: ({ args }) => ({
+      onExecuteDone: ({ result, setResult }) =>
+        setResult(masked(result as ExecutionResult, args.contextValue.requestId)),
+    }),
+  };
+  const yoga = createYoga<NodeContext & RequestContext>({
     schema: schema as never,
     graphqlEndpoint: GRAPHQL_PATH,
     graphiql: (request) => graphiqlOptions(services.store, request),
@@ -29,18 +51,16 @@ export function createGraphqlEndpoint(services: Services, log: Logger): GraphqlE
     multipart: false,
     landingPage: false,
     logging: false,
-    plugins: [useStreamedUploads(), useOperationLimits(), countUses],
+    plugins: [useStreamedUploads(), useOperationLimits(), countUses, maskResults],
   });
 
-  return async (request, response, vargate) => {
+  return async (request, response, vargate, requestId) => {
     if (request.method !== 'POST' || isMultipart(request.headers['content-type']))
-      return void (await yoga(request, response, { vargate }));
+      return void (await yoga(request, response, { vargate, requestId }));
     const body = await readBody(request);
     const result = await runIfHot(hotQueries, request, body, vargate);
-    if (!result) return void (await yoga(replayed(request, body), response, { vargate }));
-    const text = JSON.stringify(
-      result.errors ? { errors: result.errors.map((error) => maskError(error, log)), data: result.data } : result,
-    );
+    if (!result) return void (await yoga(replayed(request, body), response, { vargate, requestId }));
+    const text = JSON.stringify(masked(result, requestId));
     response
       .writeHead(200, { 'content-type': 'application/json; charset=utf-8', 'content-length': Buffer.byteLength(text) })
       .end(text);

@@ -5,6 +5,7 @@ import { GraphQLError } from 'graphql';
 import { type FileUpload, processRequest, Upload } from 'graphql-upload-minimal';
 import type { GraphQLParams, Plugin } from 'graphql-yoga';
 import { z } from 'zod';
+import { type Spool, withSpool } from '../batch/spool.ts';
 import type { Bytes } from '../formats/peek.ts';
 import { messageOf, UserError } from '../variant/errors.ts';
 
@@ -18,19 +19,30 @@ export function isMultipart(contentType: string | null | undefined): boolean {
 }
 
 /** Lets an operation take a file that did not come by GraphQL's multipart form. */
-export function uploadOf(open: () => Readable): Upload {
-  const upload = new Upload();
-  upload.promise = Promise.resolve({ createReadStream: open } as FileUpload);
-  return upload;
+export function uploadOf(spool: Spool): Upload {
+  return Object.assign(new Upload(), { promise: Promise.resolve({ spool }) });
 }
 
-export async function* bytesOfUpload(file: Promise<FileUpload>): Bytes {
+async function* bytesOfUpload(file: Promise<FileUpload>): Bytes {
   try {
     // Destroying the stream would make the parser fail before the refusal is sent.
     yield* ((await file).createReadStream() as Readable).iterator({ destroyOnReturn: false });
   } catch (error) {
     throw new UserError('unreadable_file', `the upload is incomplete: ${messageOf(error)}`);
   }
+}
+
+/** Hands on an operation's file once all of it has arrived. */
+export async function withWholeUpload<Result>(
+  file: Promise<FileUpload & { spool?: Spool }>,
+  use: (bytes: Bytes) => Promise<Result>,
+): Promise<Result> {
+  const filled = (await file.catch(() => undefined))?.spool;
+  if (filled) return use(filled.read());
+  return withSpool(async (spool) => {
+    await spool.fill(bytesOfUpload(file));
+    return use(spool.read());
+  });
 }
 
 const SAFE_MAP = z.record(z.string(), z.array(z.string().regex(/^variables\.\w+$/)));

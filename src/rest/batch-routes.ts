@@ -4,7 +4,7 @@ import { uploadOf } from '../graphql/uploads.ts';
 import { isExpired, type ResultFormat } from '../store/batches/job.ts';
 import { RESULT_DAYS } from '../store/batches/queue.ts';
 import { UserError } from '../variant/errors.ts';
-import { EXPORTS, STALLED_DOWNLOAD_MS } from './export.ts';
+import { EXPORTS } from './export.ts';
 import { BatchByIdDocument, SubmitBatchDocument } from './generated/operations.ts';
 import { parseBoolean } from './parameters.ts';
 import { acceptsGzip, sendJson } from './responses.ts';
@@ -32,7 +32,7 @@ async function submit({ request, response, context }: RouteRequest): Promise<voi
   const { submit_batch: batch } = await withUploadForm(request, FORM_FIELDS, (fields, file) => {
     const isNormalised = fields.get('left-normalization')?.trim();
     const variables = {
-      file: uploadOf(() => file.createReadStream({ start: 0 })),
+      file: uploadOf(file),
       email: fields.get('email'),
       organization: fields.get('organization'),
       input_type: fields.get('input-type'),
@@ -66,12 +66,10 @@ async function download({ id, parameters, request, response, context }: RouteReq
     'content-length': isGzipped ? result.gzipBytes : result.bytes,
     'content-disposition': `attachment; filename="vargate-result.${options.format}${asGzipFile ? '.gz' : ''}"`,
     'cache-control': 'no-store, no-transform',
-    vary: 'Accept-Encoding',
     ...(isEncoded && { 'content-encoding': 'gzip' }),
   });
   response.strictContentLength = true;
   if (request.method === 'HEAD') return void response.end();
-  response.setTimeout(STALLED_DOWNLOAD_MS);
   await pipeline(isGzipped ? queue.files.readGzipped(result.id) : queue.files.read(result.id), response);
 }
 

@@ -28,8 +28,6 @@ export const EXPORTS: Record<(typeof EXPORT_FORMATS)[number], ExportFormat> = {
   vcf: { type: 'text/x-vcf', writer: (columns, meta) => vcfWriter(columns, assemblyOf(meta), meta.synthetic) },
 };
 
-/** A client that reads nothing for this long is cut off, and gives up its place. */
-export const STALLED_DOWNLOAD_MS = 60_000;
 const DOWNLOADS = new Gate('downloads', 6, 64);
 /** Each holds the keys of its whole list in memory. */
 const SORTED_DOWNLOADS = new Gate('sorted downloads', 2, 64);
@@ -60,10 +58,7 @@ export async function sendExport(
   const format = formatOf(request);
   const columns = pickedColumns(request) ?? LIST_COLUMNS;
   const writer = EXPORTS[format].writer(withPublicNames(columns, cohortName), context.meta);
-  const choice = {
-    ...choiceOf({ kind, filter: filterOf(request), sort: sortOf(request) }, context),
-    signal: context.signal,
-  };
+  const choice = choiceOf({ kind, filter: filterOf(request), sort: sortOf(request) }, context);
   const gate = choice.sort?.length ? SORTED_DOWNLOADS : DOWNLOADS;
   await gate.enter(context.signal);
   if (response.closed) return gate.leave();
@@ -76,7 +71,6 @@ export async function sendExport(
     .join('-');
   response.setHeader('content-type', `${EXPORTS[format].type}; charset=utf-8`);
   response.setHeader('content-disposition', `attachment; filename="${stem}.${format}"`);
-  response.setTimeout(STALLED_DOWNLOAD_MS);
   async function* text(): AsyncGenerator<string> {
     yield writer.head;
     for await (const records of batches) yield Array.from(records, (record) => writer.row(record, [])).join('');

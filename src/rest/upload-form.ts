@@ -1,33 +1,19 @@
-import { randomUUID } from 'node:crypto';
-import { type FileHandle, open, unlink } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import busboy from 'busboy';
-import { limitBytes, tooLarge } from '../batch/read-queries.ts';
+import { tooLarge } from '../batch/read-queries.ts';
 import { UPLOAD_LIMITS } from '../batch/service.ts';
+import { type Spool, withSpool } from '../batch/spool.ts';
 import { isMultipart } from '../graphql/uploads.ts';
-import { Gate } from '../store/scan-gate.ts';
 import { messageOf, quote, UserError } from '../variant/errors.ts';
 
 const FILE_FIELD = 'file';
 const LONGEST_FIELD = 1_000;
 /** Room for the fields and boundaries around the file. */
 const FORM_BYTES = 2 ** 16;
-/** Bounds the temporary disk space. */
-const SPOOLS = new Gate('uploads', 32, 64);
-
-/** A file without a name, which is gone when it is closed, however the process ends. */
-async function anonymousFile(): Promise<FileHandle> {
-  const path = join(tmpdir(), `vargate-upload-${randomUUID()}`);
-  const handle = await open(path, 'wx+', 0o600);
-  await unlink(path);
-  return handle;
-}
 
 const refuse = (message: string): UserError => new UserError('invalid_parameter', message);
 
-function receive(request: IncomingMessage, known: readonly string[], spool: FileHandle): Promise<Map<string, string>> {
+function receive(request: IncomingMessage, known: readonly string[], spool: Spool): Promise<Map<string, string>> {
   return new Promise((resolve, reject) => {
     const fields = new Map<string, string>();
     let spooled: Promise<void> | undefined;
@@ -51,15 +37,7 @@ function receive(request: IncomingMessage, known: readonly string[], spool: File
     parser.on('file', (name, stream) => {
       stream.on('error', malformed);
       if (name !== FILE_FIELD || spooled) return fail(refuse('the form takes one file, in the field "file"'));
-      spooled = (async () => {
-        for await (const chunk of limitBytes(
-          stream.iterator({ destroyOnReturn: false }),
-          UPLOAD_LIMITS.uploadedBytes,
-          'the upload',
-        )) {
-          await spool.appendFile(chunk);
-        }
-      })().catch(fail);
+      spooled = spool.fill(stream.iterator({ destroyOnReturn: false })).catch(fail);
     });
     parser.on('error', malformed);
     parser.on('close', () => (spooled ? spooled.then(() => resolve(fields)) : reject(refuse('the form has no file'))));
@@ -80,7 +58,7 @@ function receive(request: IncomingMessage, known: readonly string[], spool: File
 export async function withUploadForm<Result>(
   request: IncomingMessage,
   known: readonly string[],
-  use: (fields: Map<string, string>, file: FileHandle) => Promise<Result>,
+  use: (fields: Map<string, string>, file: Spool) => Promise<Result>,
 ): Promise<Result> {
   const type = request.headers['content-type'];
   if (!isMultipart(type) || !/boundary=[^;\s]/i.test(type ?? '')) {
@@ -91,12 +69,5 @@ export async function withUploadForm<Result>(
   }
   if (Number(request.headers['content-length']) > UPLOAD_LIMITS.uploadedBytes + FORM_BYTES)
     throw tooLarge('the upload', UPLOAD_LIMITS.uploadedBytes);
-  return SPOOLS.run(async () => {
-    const spool = await anonymousFile();
-    try {
-      return await use(await receive(request, known, spool), spool);
-    } finally {
-      await spool.close();
-    }
-  });
+  return withSpool(async (spool) => use(await receive(request, known, spool), spool));
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { constants } from 'node:zlib';
 import compression from 'compression';
@@ -19,6 +20,8 @@ export interface Dependencies {
   readonly store: Store;
   readonly settings: Settings;
   readonly log: Logger;
+  /** One of several processes of `serve --workers`. */
+  readonly isWorker?: boolean;
 }
 
 export interface App {
@@ -38,6 +41,11 @@ const BUSY_RETRY_SECONDS = 10;
 /** As nginx counts an answer that was broken off. */
 const UNFINISHED_STATUS = 499;
 
+/** A silent connection is the client's doing only while it leaves bytes unread. Otherwise the server is still working. */
+function cutOffIfUnread(socket: Socket): void {
+  if (socket.writableLength > 0) socket.destroy();
+}
+
 /** `ownUrl` is the base of links when VARGATE_PUBLIC_URL is not set. */
 export function createApp(dependencies: Dependencies, ownUrl: string, isLoopback: boolean): App {
   const { store, settings, log } = dependencies;
@@ -52,9 +60,9 @@ export function createApp(dependencies: Dependencies, ownUrl: string, isLoopback
     log,
   );
   const services = { store, batches };
-  const metrics = new Metrics(services);
+  const metrics = new Metrics(services, dependencies.isWorker ?? false);
   const router = new Router(dependencies, services, metrics, isLoopback);
-  const bodies = new BodyWatch(settings.VARGATE_UPLOAD_TIMEOUT);
+  const bodies = new BodyWatch(settings.VARGATE_CLIENT_TIMEOUT);
   const isTrusted = settings.VARGATE_TRUSTED_PROXIES && proxyAddress.compile(settings.VARGATE_TRUSTED_PROXIES);
 
   function fail(response: ServerResponse, visit: Visit, error: unknown): void {
@@ -77,6 +85,7 @@ export function createApp(dependencies: Dependencies, ownUrl: string, isLoopback
     const visit: Visit = { id: requestIdOf(request), client, route: 'other', code: undefined };
     const isPost = request.method === 'POST';
     if (isPost) bodies.watch(request, response, start);
+    response.on('timeout', cutOffIfUnread);
     response.on('close', () => {
       if (isPost) bodies.release(request);
       const [status, ms] = [

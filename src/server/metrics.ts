@@ -1,7 +1,7 @@
-import cluster from 'node:cluster';
 import type { ServerResponse } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Services } from '../graphql/context.ts';
+import { shareMetrics } from './worker-metrics.ts';
 
 const BUCKET_SECONDS = [0.001, 0.005, 0.025, 0.1, 0.25, 1, 5, 30];
 
@@ -20,6 +20,9 @@ function processMetrics(): Registry {
 export class Metrics {
   readonly #services: Services;
   readonly #registry = new Registry();
+  /** What is the same for every process. */
+  readonly #storeRegistry = new Registry();
+  readonly #processText: () => Promise<string>;
   readonly #requests = new Counter({
     name: 'vargate_http_requests_total',
     help: 'Requests answered.',
@@ -36,16 +39,18 @@ export class Metrics {
   readonly #storeUp = new Gauge({
     name: 'vargate_store_up',
     help: '1 when MongoDB answers, else 0.',
-    registers: [this.#registry],
+    registers: [this.#storeRegistry],
   });
   readonly #batches = new Gauge({
     name: 'vargate_batches_unfinished',
     help: 'Batches queued or running, on all servers.',
-    registers: [this.#registry],
+    registers: [this.#storeRegistry],
   });
 
-  constructor(services: Services) {
+  constructor(services: Services, isWorker: boolean) {
     this.#services = services;
+    const own = (): Registry => Registry.merge([this.#registry, processMetrics()]);
+    this.#processText = isWorker ? shareMetrics(own()) : () => own().metrics();
   }
 
   count(route: string, status: number, milliseconds: number): void {
@@ -57,10 +62,7 @@ export class Metrics {
     const unfinished = await this.#services.batches.queue.countUnfinished().catch(() => undefined);
     this.#storeUp.set(Number(unfinished !== undefined));
     if (unfinished !== undefined) this.#batches.set(unfinished);
-    const all = Registry.merge([this.#registry, processMetrics()]);
-    // A scrape reaches one worker, whose counters must not pass for another's.
-    if (cluster.worker) all.setDefaultLabels({ worker: cluster.worker.id });
-    const text = await all.metrics();
-    response.setHeader('content-type', all.contentType).end(text);
+    const texts = await Promise.all([this.#storeRegistry.metrics(), this.#processText()]);
+    response.setHeader('content-type', this.#registry.contentType).end(texts.join('\n'));
   }
 }

@@ -7,6 +7,7 @@ import { answerRest, matchRoute } from '../rest/endpoint.ts';
 import { openApiDocument } from '../rest/openapi.ts';
 import { sendJson } from '../rest/responses.ts';
 import { ROUTES } from '../rest/routes.ts';
+import { isOverTimeLimit } from '../store/failures.ts';
 import type { CohortName } from '../variant/cohort-name.ts';
 import { quote, UserError } from '../variant/errors.ts';
 import { Access } from './access.ts';
@@ -86,14 +87,18 @@ export class Router {
 
     const context = new Context(this.#services, await this.#services.store.meta(), response);
     if (context.meta.synthetic) response.setHeader('x-vargate-data', 'synthetic');
-    if (path === GRAPHQL_PATH) return this.#graphql(request, response, context);
+    if (path === GRAPHQL_PATH) return this.#graphql(request, response, context, visit.id);
     if (!match) throw new UserError('route_not_found', `there is no route ${quote(path)}`);
     await answerRest(match, search, context, this.#cohortName, request, response);
   }
 
   async #answerProbe(path: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     requireReading(path, request, response);
-    if (path === '/readyz') await this.#services.store.meta();
+    if (path === '/readyz') {
+      await this.#services.store.meta().catch((cause: unknown) => {
+        throw isOverTimeLimit(cause) ? new UserError('store_unavailable', 'the store is too slow', { cause }) : cause;
+      });
+    }
     sendJson(response, 200, { status: 'ok' });
   }
 

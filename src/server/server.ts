@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
 import { UserError } from '../variant/errors.ts';
 import { createApp, type Dependencies } from './app.ts';
+import { LONGEST_REQUEST_SECONDS } from './settings.ts';
 
 export interface RunningServer {
   readonly url: string;
@@ -17,16 +18,17 @@ const LISTEN_FAILURES: Record<string, string> = {
   EADDRNOTAVAIL: "that is not one of this machine's addresses; check --host",
 };
 const DRAIN_MS = 10_000;
-const TIMEOUTS = {
-  headersTimeout: 20_000,
-  requestTimeout: 15 * 60_000,
-  connectionsCheckingInterval: 5_000,
-  // Longer than proxies keep an idle connection, so that none reuses one as it closes.
-  keepAliveTimeout: 65_000,
-};
+/** Longer than proxies keep an idle connection, so that none reuses one as it closes. */
+const KEEP_ALIVE_MS = 65_000;
 
 export async function startServer(dependencies: Dependencies, host: string, port: number): Promise<RunningServer> {
-  const server = createServer(TIMEOUTS);
+  const patienceMs = dependencies.settings.VARGATE_CLIENT_TIMEOUT * 1_000;
+  const server = createServer({
+    headersTimeout: patienceMs,
+    requestTimeout: LONGEST_REQUEST_SECONDS * 1_000,
+    connectionsCheckingInterval: patienceMs / 4,
+    keepAliveTimeout: KEEP_ALIVE_MS,
+  }).setTimeout(patienceMs);
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new UserError(
       'refused',

@@ -28,6 +28,13 @@ function wholeNumber(unit: string): z.ZodType<number, string> {
     .transform(Number);
 }
 
+export const LONGEST_REQUEST_SECONDS = 900;
+
+const TIMEOUT = wholeNumber('seconds').refine(
+  (seconds) => seconds >= 1 && seconds <= LONGEST_REQUEST_SECONDS,
+  `must be from 1 to ${LONGEST_REQUEST_SECONDS}`,
+);
+
 function isOrigin(text: string): boolean {
   return /^https?:\/\/[^/?#@*]+\/?$/i.test(text) && URL.canParse(text);
 }
@@ -72,9 +79,8 @@ const ENVIRONMENT = z.object({
     isAddressRange,
     'must be addresses, ranges such as 10.0.0.0/8, or loopback, separated by commas',
   ).optional(),
-  VARGATE_UPLOAD_TIMEOUT: wholeNumber('seconds')
-    .refine((seconds) => seconds > 0, 'must be at least 1')
-    .default(30),
+  VARGATE_CLIENT_TIMEOUT: TIMEOUT.default(60),
+  VARGATE_QUERY_TIMEOUT: TIMEOUT.default(20),
   // There is no response cache for it to size.
   VARGATE_CACHE_MB: wholeNumber('megabytes').optional(),
   VARGATE_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),

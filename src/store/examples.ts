@@ -3,7 +3,6 @@ import { formatVariant } from '../variant/variant.ts';
 import { VARIANT_INDEX } from './collections.ts';
 import { GENE_ROOT_PREFIX, geneOfRoot } from './counts/node.ts';
 import { findGene, type Gene } from './genes.ts';
-import { QUERY_TIME_LIMIT_MS } from './record-reader.ts';
 import { Selection } from './selection.ts';
 import type { Store } from './store.ts';
 
@@ -22,10 +21,7 @@ async function exampleGene(store: Store): Promise<Gene | undefined> {
   const familiar = await findGene(store, FAMILIAR_GENE);
   if (familiar && (await familiar.variants.count()) > 0) return familiar;
   const plainName = { $regex: `^${GENE_ROOT_PREFIX}[A-Z][A-Z0-9]*$` };
-  const root = await store.collections.counts.findOne(
-    { _id: plainName },
-    { projection: { _id: 1 }, maxTimeMS: QUERY_TIME_LIMIT_MS },
-  );
+  const root = await store.collections.counts.findOne({ _id: plainName }, { projection: { _id: 1 } });
   return root ? findGene(store, geneOfRoot(root._id) ?? '') : undefined;
 }
 
@@ -39,7 +35,7 @@ export async function findExamples(store: Store): Promise<Examples> {
   const variant = (records.find(({ variant }) => variant.ref.length + variant.alt.length < 20) ?? records[0])?.variant;
   const withRsid = await store.collections.variants.findOne(
     { r: { $gte: 0 } },
-    { hint: VARIANT_INDEX.byRsid.name, projection: { r: 1 }, maxTimeMS: QUERY_TIME_LIMIT_MS },
+    { hint: VARIANT_INDEX.byRsid.name, projection: { r: 1 } },
   );
   return {
     variant: variant ? formatVariant(variant) : null,

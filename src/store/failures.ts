@@ -22,13 +22,11 @@ export function isUnauthorised(error: unknown): boolean {
   return error instanceof MongoServerError && error.code === UNAUTHORISED;
 }
 
-export function isBrokenConnection(error: unknown): error is Error {
-  return error instanceof Error && ['EPIPE', 'ECONNRESET'].includes((error as NodeJS.ErrnoException).code ?? '');
+export function isOverTimeLimit(error: unknown): boolean {
+  return error instanceof MongoServerError && error.code === TIME_LIMIT_PASSED;
 }
 
 export function isUnavailable(error: unknown): boolean {
-  // The driver lets a failed write through unwrapped. Only its stack tells it from one to a client or a pipe.
-  if (isBrokenConnection(error) && error.stack?.includes('Connection.writeCommand')) return true;
   if (error instanceof MongoBulkWriteError && error.errorResponse instanceof Error)
     return isUnavailable(error.errorResponse);
   if (error instanceof MongoServerError) return UNAVAILABLE_CODES.has(Number(error.code));
@@ -41,7 +39,7 @@ export function isUnavailable(error: unknown): boolean {
 export function asUserError(error: unknown): UserError | undefined {
   if (error instanceof UserError) return error;
   if (isUnavailable(error)) return new UserError('store_unavailable', 'the store is unreachable', { cause: error });
-  if (error instanceof MongoServerError && error.code === TIME_LIMIT_PASSED)
-    return new UserError('too_costly', 'the store did not answer within the time limit for a query', { cause: error });
+  if (isOverTimeLimit(error))
+    return new UserError('too_costly', 'a query took longer than the limit of VARGATE_QUERY_TIMEOUT', { cause: error });
   return undefined;
 }

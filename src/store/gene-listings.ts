@@ -3,7 +3,6 @@ import { geneKey } from '../variant/genes.ts';
 import { sharedLoader } from './batching.ts';
 import type { Collections } from './collections.ts';
 import { isInForce, type Meta } from './meta.ts';
-import { QUERY_TIME_LIMIT_MS } from './record-reader.ts';
 
 export interface GeneDocument extends GeneListing {
   readonly generation: number;
@@ -42,7 +41,7 @@ export class GeneListings {
   async #find(keys: readonly string[]): Promise<GeneDocument[][]> {
     const byKey = new Map(keys.map((key): [string, GeneDocument[]] => [key, []]));
     for (const document of await this.#genes
-      .find({ keys: { $in: [...byKey.keys()] } }, { batchSize: 10_000, maxTimeMS: QUERY_TIME_LIMIT_MS })
+      .find({ keys: { $in: [...byKey.keys()] } }, { batchSize: 10_000 })
       .toArray()) {
       for (const key of document.keys) byKey.get(key)?.push(document);
     }

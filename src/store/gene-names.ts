@@ -3,7 +3,6 @@ import { geneKey } from '../variant/genes.ts';
 import { compareText } from '../variant/variant.ts';
 import { GENE_ROOT_PREFIX, geneOfRoot } from './counts/node.ts';
 import { listingGenerations } from './gene-listings.ts';
-import { QUERY_TIME_LIMIT_MS } from './record-reader.ts';
 import type { Store } from './store.ts';
 
 export interface GeneName {
@@ -23,15 +22,12 @@ async function namesStartingWith(store: Store, prefix: string, limit: number): P
   const generations = listingGenerations(await store.meta());
   const [roots, listings] = await Promise.all([
     counts
-      .find(
-        { _id: startingWith(GENE_ROOT_PREFIX + prefix) },
-        { projection: { name: 1 }, sort: { _id: 1 }, limit, maxTimeMS: QUERY_TIME_LIMIT_MS },
-      )
+      .find({ _id: startingWith(GENE_ROOT_PREFIX + prefix) }, { projection: { name: 1 }, sort: { _id: 1 }, limit })
       .toArray(),
     genes
       .find(
         { keys: { $elemMatch: startingWith(prefix) }, generation: { $in: generations } },
-        { projection: { name: 1, aliases: 1 }, limit, maxTimeMS: QUERY_TIME_LIMIT_MS },
+        { projection: { name: 1, aliases: 1 }, limit },
       )
       .toArray(),
   ]);

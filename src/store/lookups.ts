@@ -4,7 +4,6 @@ import { decodeRecord, type VariantRecord } from './codec.ts';
 import { type Collections, VARIANT_INDEX } from './collections.ts';
 import { keyOf } from './keys.ts';
 import type { RecordReader } from './record-reader.ts';
-import { QUERY_TIME_LIMIT_MS } from './record-reader.ts';
 import { Selection } from './selection.ts';
 
 interface Request<Id> {
@@ -44,10 +43,7 @@ export class Lookups {
     const { projection } = Selection.union(requests.map(({ selection }) => selection));
     const found = new Map<number, VariantRecord[]>(requests.map(({ id }) => [id, []]));
     const options = { projection: { ...projection, r: 1 }, hint: VARIANT_INDEX.byRsid.name, batchSize: 10_000 };
-    const documents = await this.#variants
-      .find({ r: { $in: [...found.keys()] } }, options)
-      .maxTimeMS(QUERY_TIME_LIMIT_MS)
-      .toArray();
+    const documents = await this.#variants.find({ r: { $in: [...found.keys()] } }, options).toArray();
     for (const document of documents.sort((a, b) => compareText(a._id, b._id))) {
       const record = decodeRecord(document);
       for (const rsid of document.r ?? []) found.get(rsid)?.push(record);

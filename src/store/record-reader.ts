@@ -10,12 +10,10 @@ import type { Selection } from './selection.ts';
 export interface ReadOptions {
   readonly skip?: number;
   readonly limit: number;
-  /** Aborting closes the pooled connection, so only scans are given a signal. */
+  /** Aborting closes the pooled connection, so a command that requests share is given no signal. */
   readonly signal?: AbortSignal | undefined;
 }
 
-/** No single command of a request may run longer. */
-export const QUERY_TIME_LIMIT_MS = 20_000;
 const COLLECTION = 'variants';
 const IN_KEY_ORDER = { _id: 1 };
 
@@ -66,7 +64,7 @@ export class RecordReader {
     { projection }: Selection,
     { skip = 0, limit, signal }: ReadOptions,
   ): Promise<Reply> {
-    const bounds = { skip, limit, batchSize: limit + 1, maxTimeMS: QUERY_TIME_LIMIT_MS };
+    const bounds = { skip, limit, batchSize: limit + 1 };
     const reply = await this.#run(
       { find: COLLECTION, filter, hint, projection, sort: IN_KEY_ORDER, ...bounds },
       signal,

@@ -6,7 +6,6 @@ import { intersectRegions, type Region, regionHolds } from '../variant/region.ts
 import type { Collections } from './collections.ts';
 import { spanOfRegion } from './keys.ts';
 import type { Meta } from './meta.ts';
-import { QUERY_TIME_LIMIT_MS } from './record-reader.ts';
 
 /** The bases of CHUNK_LENGTH coordinates, from `_id` × CHUNK_LENGTH on. */
 export interface ReferenceChunk {
@@ -52,9 +51,7 @@ export class StoredReference implements Reference {
   }
 
   async #find(ids: readonly number[]): Promise<string[]> {
-    const found = await this.#chunks
-      .find({ _id: { $in: [...ids] } }, { batchSize: ids.length + 1, maxTimeMS: QUERY_TIME_LIMIT_MS })
-      .toArray();
+    const found = await this.#chunks.find({ _id: { $in: [...ids] } }, { batchSize: ids.length + 1 }).toArray();
     const byId = new Map(found.map(({ _id, bases }) => [_id, bases]));
     return ids.map((id) => byId.get(id) ?? UNKNOWN_CHUNK);
   }

@@ -2,6 +2,7 @@ import { type Db, MongoClient, type MongoClientOptions } from 'mongodb';
 import { messageOf, UserError } from '../variant/errors.ts';
 import type { Region } from '../variant/region.ts';
 import { type Collections, collectionsOf, initialise } from './collections.ts';
+import { boundedCommands } from './connection.ts';
 import { CountSource } from './counts/source.ts';
 import { CountTree } from './counts/tree.ts';
 import { isUnauthorised } from './failures.ts';
@@ -28,9 +29,14 @@ const CLIENT_OPTIONS: MongoClientOptions = {
   connectTimeoutMS: 5_000,
 };
 
-function clientFor(uri: string, options: MongoClientOptions): MongoClient {
+export interface StoreOptions extends MongoClientOptions {
+  /** For each command. There is none unless it is given. */
+  readonly timeLimitMs?: number | undefined;
+}
+
+function clientFor(uri: string, { timeLimitMs, ...options }: StoreOptions): MongoClient {
   try {
-    return new MongoClient(uri, { ...CLIENT_OPTIONS, ...options });
+    return new MongoClient(uri, { ...CLIENT_OPTIONS, ...boundedCommands(timeLimitMs), ...options });
   } catch {
     // The driver's complaint may quote the URI, and in a malformed one the password can be anywhere.
     throw new UserError(
@@ -62,7 +68,7 @@ export class Store {
     this.counts = new CountSource(this.collections);
   }
 
-  static async open(uri: string, options: MongoClientOptions = {}): Promise<Store> {
+  static async open(uri: string, options: StoreOptions = {}): Promise<Store> {
     const client = clientFor(uri, options);
     try {
       await client.connect();

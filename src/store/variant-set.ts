@@ -10,19 +10,19 @@ import { addRow, emptyTally, summaryOfTally, type Tally, totalOf } from './count
 import { type CountTree, type Piece, tallyOf } from './counts/tree.ts';
 import { type Bar, Histogram } from './histogram.ts';
 import { keyOf, type Span } from './keys.ts';
-import { Leaders, Ordering, type Rank, type SortKey } from './ordering.ts';
+import { Ranking, type SortKey } from './ranking.ts';
 import type { RecordReader } from './record-reader.ts';
 import { scanGate } from './scan-gate.ts';
 import { flaggedQuery, indexedQuery, listQuery, type Scope } from './scope.ts';
 import { Selection } from './selection.ts';
-import { SortedKeys } from './sorted-keys.ts';
+import { ownTurn } from './turns.ts';
 
 /** Which of a set's variants are meant, and in which order. */
 export interface Choice {
   readonly kind?: Kind | undefined;
   readonly filter?: Filter | undefined;
   readonly sort?: readonly SortKey[] | undefined;
-  /** Stops a scan. */
+  /** Stops the reading. */
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -85,66 +85,67 @@ export class VariantSet {
   }
 
   page(request: PageRequest): Promise<Page> {
-    return request.filter || request.sort?.length ? this.#scannedPage(request) : this.#plainPage(request);
+    if (request.sort?.length) return this.#sortedPage(request, request.sort);
+    return request.filter ? this.#filteredPage(request) : this.#plainPage(request);
   }
 
   /** All of the chosen variants in order, a batch at a time. A sort holds only keys and sort values in memory. */
   async *scan(choice: Choice, selection: Selection): AsyncGenerator<Iterable<VariantRecord>> {
     if (!choice.sort?.length) return yield* this.#matching(choice, selection);
-    const sorted = new SortedKeys(choice.sort);
-    for await (const records of this.#matching(choice)) for (const record of records) sorted.add(record);
+    const sorted = new Ranking(choice.sort);
+    for await (const records of this.#matching(choice)) for (const record of records) sorted.offer(record);
     for (const keys of sorted.inBatches(WIDE_BATCH)) {
       const records = await this.#fetch(keys, selection, choice.signal);
       if (records.length < keys.length) throw new UserError('refused', 'variants were removed during the download');
+      await ownTurn();
       yield records;
     }
   }
 
-  async #plainPage({ kind, offset, after, limit, selection }: PageRequest): Promise<Page> {
+  async #plainPage({ kind, offset, after, limit, selection, signal }: PageRequest): Promise<Page> {
     const start = offset === 0 ? { from: this.#scope.from, skip: 0 } : await this.#seek(kind, offset);
     if (!start || start.from > this.#scope.to) return { records: [], hasMore: false };
     const query = listQuery({ ...this.#scope, from: start.from, kind }, after && keyOf(after));
-    const records = await this.#reader.read(query, selection, { skip: start.skip, limit: limit + 1 });
+    const records = await this.#reader.read(query, selection, { skip: start.skip, limit: limit + 1, signal });
     return { records: records.slice(0, limit), hasMore: records.length > limit };
   }
 
-  async #scannedPage(request: PageRequest): Promise<Page> {
-    const { sort = [], offset, after, limit, selection, counts, signal } = request;
-    const ordering = new Ordering(sort);
-    const floor = after && (await this.#rankOfCursor(after, sort, ordering));
-    // Unsorted rows arrive in order, so those before the page need not be kept.
-    let toSkip = sort.length > 0 ? 0 : offset;
-    const leaders = new Leaders(ordering, offset - toSkip + limit);
-    let [count, offered] = [0, 0];
+  async #filteredPage(request: PageRequest): Promise<Page> {
+    const { offset, after, limit, selection, counts, signal } = request;
+    const cursor = after ? keyOf(after) : '';
+    const keys: string[] = [];
+    let [count, toSkip] = [0, offset];
+    for await (const records of this.#matching(request)) {
+      for (const { key } of records) {
+        count++;
+        if (key > cursor && toSkip-- <= 0 && keys.length <= limit) keys.push(key);
+      }
+      if (!counts && keys.length > limit) break;
+    }
+    const records = await this.#fetch(keys.slice(0, limit), selection, signal);
+    return { records, hasMore: keys.length > limit, count: counts ? count : undefined };
+  }
+
+  async #sortedPage(request: PageRequest, sort: readonly SortKey[]): Promise<Page> {
+    const { offset, after, limit, selection, counts, signal } = request;
+    const ranking = new Ranking(sort, offset + limit, after && (await this.#recordAtCursor(after, sort)));
+    let count = 0;
     for await (const records of this.#matching(request)) {
       for (const record of records) {
         count++;
-        const rank = ordering.rankOf(record);
-        if ((floor && ordering.compare(rank, floor) <= 0) || toSkip-- > 0) continue;
-        leaders.offer(rank);
-        offered++;
+        ranking.offer(record);
       }
-      if (!counts && sort.length === 0 && offered > limit) break;
     }
-    const first = sort.length > 0 ? offset : 0;
-    const records = await this.#fetch(
-      leaders
-        .inOrder()
-        .slice(first)
-        .map(([key]) => key),
-      selection,
-      signal,
-    );
-    return { records, hasMore: offered > first + limit, count: counts ? count : undefined };
+    const [keys = []] = ranking.inBatches(limit, offset);
+    const records = await this.#fetch(keys, selection, signal);
+    return { records, hasMore: ranking.offered > offset + limit, count: counts ? count : undefined };
   }
 
-  async #rankOfCursor(variant: Variant, sort: readonly SortKey[], ordering: Ordering): Promise<Rank> {
-    const key = keyOf(variant);
-    if (sort.length === 0) return [key];
-    const [record] = await this.#fetch([key], Selection.of(sort.map(({ column }) => column)), undefined);
+  async #recordAtCursor(variant: Variant, sort: readonly SortKey[]): Promise<VariantRecord> {
+    const [record] = await this.#fetch([keyOf(variant)], Selection.of(sort.map(({ column }) => column)), undefined);
     if (!record)
       throw new UserError('invalid_parameter', 'cursor: under a sort it must be a variant that the store holds');
-    return ordering.rankOf(record);
+    return record;
   }
 
   async #fetch(
@@ -175,8 +176,10 @@ export class VariantSet {
     const gate = more ? undefined : scanGate(await this.count({ kind }));
     await gate?.enter(signal);
     try {
-      for await (const records of this.#reader.scan(query, selection, more ? WIDE_BATCH : NARROW_BATCH, signal))
+      for await (const records of this.#reader.scan(query, selection, more ? WIDE_BATCH : NARROW_BATCH, signal)) {
+        await ownTurn();
         yield filter ? passing(records, filter) : records;
+      }
     } finally {
       gate?.leave();
     }

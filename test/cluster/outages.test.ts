@@ -1,13 +1,10 @@
-import { expect, it as once, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { acquireMongod } from '../../src/mongod/managed.ts';
 import { parentOf, serverPid } from '../mongod/support.ts';
 import { eventually } from '../support/batch.ts';
 import { runCommand, serveCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { ask, expectFinished, fill, freshDeployment, submitJob, underWay } from './support.ts';
-
-// A request sent at the moment mongod dies sometimes hangs (see docs/scaling.md), so these tests get further tries.
-const it = (name, body, timeout = 60_000) => once(name, { timeout, retry: 3 }, body);
 
 const askAll = (server) => Promise.all([0, 1, 2].map((turn) => ask(server, turn)));
 const recovered = (server) => eventually(async () => expect(await askAll(server)).toEqual([200, 200, 200]));

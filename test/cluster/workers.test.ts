@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { isRunning } from '../mongod/support.ts';
+import { ask } from '../server/support.ts';
 import { eventually } from '../support/batch.ts';
 import { serveCommand } from '../support/command.ts';
 import { freshDatabase, scratchFolder } from '../support/scratch.ts';
@@ -30,4 +31,17 @@ it('leaves no worker behind when the primary is killed', async () => {
   expect(workers).toHaveLength(2);
   server.child.kill('SIGKILL');
   await eventually(() => expect(workers.filter(isRunning)).toEqual([]));
+});
+
+it("gives every worker's metrics in one scrape", async () => {
+  const server = await serveCommand(['--workers', '2'], { MONGODB_URI: freshDatabase() });
+  // Each on a connection of its own, which the workers get in turn.
+  for (let request = 0; request < 6; request++) await ask(server, '/v1/dataset');
+  await eventually(async () => {
+    const text = await server.get('/metrics');
+    const counts = [...text.matchAll(/^vargate_http_requests_total\{.*\/v1\/dataset.*\} (\d+)$/gm)];
+    expect(counts.reduce((sum, [, count]) => sum + Number(count), 0)).toBe(6);
+    expect(text.match(/^process_resident_memory_bytes\{worker="\d"\}/gm)).toHaveLength(2);
+    expect(text.match(/^vargate_store_up.*/gm)).toEqual(['vargate_store_up 1']);
+  });
 });

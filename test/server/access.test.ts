@@ -151,7 +151,7 @@ it.each([
   ['VARGATE_CORS_ORIGINS', 'https://lab.example.org/page'],
   ['VARGATE_TRUSTED_PROXIES', '1'],
   ['VARGATE_TRUSTED_PROXIES', 'true'],
-  ['VARGATE_UPLOAD_TIMEOUT', '0'],
+  ['VARGATE_CLIENT_TIMEOUT', '0'],
   ['VARGATE_CACHE_MB', '-1'],
 ])('refuses %s=%s', (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(`${name} must`);

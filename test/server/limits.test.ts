@@ -1,24 +1,30 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { Gate, scanGate } from '../../src/store/scan-gate.ts';
-import { eventually, submit } from '../support/batch.ts';
-import { sharedService } from '../support/service.ts';
+import { annotated, eventually, submit } from '../support/batch.ts';
+import { csv } from '../support/files.ts';
+import { freshService, sharedService } from '../support/service.ts';
 import { MULTIPART, part, rawRequest, VARIANTS } from './support.ts';
 
-const service = sharedService(({ load }) => load(VARIANTS), { VARGATE_UPLOAD_TIMEOUT: '1' });
+const service = sharedService(({ load }) => load(VARIANTS), { VARGATE_CLIENT_TIMEOUT: '1' });
 
-function unfinished(path, headers, start) {
-  const { outgoing, answer } = rawRequest(service.url, path, { method: 'POST', headers });
+function unfinished(path, headers, start, url = service.url) {
+  const { outgoing, answer } = rawRequest(url, path, { method: 'POST', headers });
   outgoing.write(start);
   return { outgoing, answer: answer.finally(() => outgoing.destroy()) };
 }
 
+const file = part('file', 'rs1\n', 'a.txt');
+const operations = JSON.stringify({
+  query: 'mutation ($f: Upload!) { submit_batch(file: $f) { id } }',
+  variables: { f: null },
+});
+const mutation = [part('operations', operations), part('map', '{"file":["variables.f"]}'), file].join('\r\n');
+
 it('cuts off bodies that stall or trickle, and keeps nothing of them', async () => {
-  const file = part('file', 'rs1\n', 'a.txt');
-  const operations = JSON.stringify({
-    query: 'mutation ($f: Upload!) { submit_batch(file: $f) { id } }',
-    variables: { f: null },
-  });
-  const mutation = [part('operations', operations), part('map', '{"file":["variables.f"]}'), file].join('\r\n');
   const requests = [
     unfinished('/v1/variants', MULTIPART, file),
     unfinished('/v1/variants', MULTIPART, file),
@@ -31,7 +37,48 @@ it('cuts off bodies that stall or trickle, and keeps nothing of them', async () 
     Array(4).fill([408, 'request_timeout']),
   );
   await eventually(async () => expect(await service.store.collections.batches.countDocuments()).toBe(0));
-  expect(service.logs.filter(({ err }) => err)).toEqual([]);
+  expect(service.logs.filter(({ error }) => error)).toEqual([]);
+});
+
+it('takes a batch while slow senders are still sending theirs', async () => {
+  const patient = await freshService();
+  const slow = Array.from({ length: 6 }, () => unfinished('/graphql', MULTIPART, mutation, patient.url));
+  expect((await annotated(patient, 'rs1\n')).status).toBe('done');
+  expect((await annotated(patient, 'rs2\n')).status).toBe('done');
+  for (const { outgoing } of slow) outgoing.end('\r\n--b--\r\n');
+  for (const { answer } of slow) expect(JSON.parse((await answer).text).data.submit_batch.id).toHaveLength(48);
+});
+
+it('cuts off headers that never end', async () => {
+  const socket = connect(new URL(service.url).port, '127.0.0.1').on('error', () => undefined);
+  socket.write('GET /healthz HTTP/1.1\r\nX-Slow: ');
+  const trickle = setInterval(() => socket.write('a'), 50);
+  const [answer] = await once(socket, 'data').finally(() => clearInterval(trickle));
+  socket.destroy();
+  expect(String(answer)).toMatch(/^HTTP\/1.1 408/);
+});
+
+it('breaks off a download that is not being read, so that it cannot pass for a whole one', async () => {
+  // More than the sockets' buffers hold.
+  const clndn = 'x'.repeat(20_000);
+  await service.load(csv(Array.from({ length: 1_500 }, (_, at) => ({ variant_vcf: `2-${at + 1}-A-T`, clndn }))));
+  const url = `${service.url}/v1/regions/2-1-9999?format=csv&fields=clndn`;
+  const [response] = await once(get(url, { agent: false }), 'response');
+  await eventually(() =>
+    expect(service.logs).toContainEqual(expect.objectContaining({ route: '/v1/regions/{region}', status: 499 })),
+  );
+  await expect(text(response)).rejects.toThrow('aborted');
+});
+
+it('goes on with an answer that is silent because the server is busy', async () => {
+  const gate = scanGate(1);
+  await Promise.all(Array.from({ length: 16 }, () => gate.enter()));
+  const scan = service.get('/v1/genes/HIDDEN1?sort=position');
+  // Cut off only after the same time, so its refusal marks that the time has passed.
+  await unfinished('/v1/variants', MULTIPART, file).answer.finally(() => {
+    for (let place = 0; place < 16; place++) gate.leave();
+  });
+  expect((await scan).count).toBe(1);
 });
 
 it('refuses an upload by its announced size', async () => {
@@ -73,16 +120,18 @@ it('gives back the place of every scan and download', async () => {
   await Promise.all(paths.map((path) => service.get(`/v1/genes/HIDDEN1${path}`)));
 });
 
-it('gives a time limit to its queries on variants and counts', async () => {
-  const paths = [
-    'rsids/rs1',
-    'variants/1-5-A-T',
-    'genes/HIDDEN1?sort=position',
-    'regions/1-1-9/summary',
-    'search?q=HID',
-  ];
-  const commands = await service.commandsDuring(() => Promise.all(paths.map((path) => service.request(`/v1/${path}`))));
-  expect(new Set(commands.map(({ maxTimeMS }) => maxTimeMS))).toEqual(new Set([20_000]));
+it('gives a time limit to every query, those of a batch included', async () => {
+  const patient = await freshService();
+  await patient.load(VARIANTS);
+  const commands = [];
+  patient.store.client.on('commandStarted', (event) => commands.push(event));
+  const paths = ['rsids/rs1', 'genes/HIDDEN1?sort=position', 'regions/1-1-9/summary', 'search?q=HID', 'dataset'];
+  for (const path of paths) await patient.request(`/v1/${path}`);
+  await annotated(patient, '1-5-A-T\n', { email: 'lab@example.org' });
+  const unlimited = commands.filter(({ command }) => command.maxTimeMS !== 20_000);
+  expect(commands.length).toBeGreaterThan(20);
+  // GridFS makes its indexes once, on collections that are still empty.
+  expect(unlimited.filter(({ commandName }) => !/^(?:list|create)Indexes$/.test(commandName))).toEqual([]);
 });
 
 it('refuses past the waiting line, and drops from it a caller that has left', async () => {

@@ -34,6 +34,22 @@ it('logs a refusal under the id that its answer carries', async () => {
   );
 });
 
+it('logs an unforeseen GraphQL error once, under the id of its request', async () => {
+  const damaged = await freshService();
+  await damaged.load(VARIANTS);
+  await damaged.store.collections.variants.updateMany({}, { $set: { l: true } });
+  const body = JSON.stringify({ query: '{ variant(id: "1-5-A-T") { cadd_phred } }' });
+  // The later ones find the query compiled.
+  const ids = ['a', 'b', 'c', 'd', 'e'];
+  for (const id of ids) {
+    const headers = { 'content-type': 'application/json', 'x-request-id': id };
+    const answer = await damaged.request('/graphql', { method: 'POST', headers, body });
+    expect(answer.body.errors).toMatchObject([{ path: ['variant'], extensions: { code: 'internal_error' } }]);
+    expect(answer.text).not.toContain('BSON');
+  }
+  expect(damaged.logs.filter(({ error }) => error).map((line) => line.request_id)).toEqual(ids);
+});
+
 it('is alive but not ready without its store', async () => {
   const cutOff = await freshService();
   expect((await ask(cutOff, '/readyz')).status).toBe(200);

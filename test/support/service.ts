@@ -20,7 +20,10 @@ export function inputOf(content, name = 'fixture') {
 /** A server in this process, on a database of its own. */
 export async function startService(env = {}) {
   const settings = readSettings({ MONGODB_URI: freshDatabase(), VARGATE_DATA_DIR: scratchFolder(), ...env });
-  const store = await Store.open(settings.MONGODB_URI, { monitorCommands: true });
+  const store = await Store.open(settings.MONGODB_URI, {
+    monitorCommands: true,
+    timeLimitMs: settings.VARGATE_QUERY_TIMEOUT * 1_000,
+  });
   const logs = [];
   const log = pino({ level: 'info' }, { write: (line) => logs.push(JSON.parse(line)) });
   const server = await startServer({ store, settings, log }, '127.0.0.1', 0);

@@ -1,7 +1,7 @@
 import { GraphQLUpload } from 'graphql-upload-minimal';
 import { type BatchOutcome, isExpired, type Job } from '../../store/batches/job.ts';
 import { builder } from '../builder.ts';
-import { bytesOfUpload } from '../uploads.ts';
+import { withWholeUpload } from '../uploads.ts';
 
 builder.addScalarType('Upload', GraphQLUpload);
 
@@ -103,6 +103,9 @@ builder.mutationField('submit_batch', (t) =>
         description: 'Whether the indels are left-aligned already. They are normalised either way.',
       }),
     },
-    resolve: (_root, { file, ...form }, { vargate }) => vargate.batches.submit(form, bytesOfUpload(file)),
+    resolve: async (_root, { file, ...form }, { vargate: { batches } }) => {
+      await batches.requireRoom();
+      return withWholeUpload(file, (bytes) => batches.submit(form, bytes));
+    },
   }),
 );

@@ -4,7 +4,7 @@ import { sharedLoader } from '../batching.ts';
 import type { VariantRecord } from '../codec.ts';
 import type { Collections } from '../collections.ts';
 import { coordinateOfKey, type Span } from '../keys.ts';
-import { QUERY_TIME_LIMIT_MS, RecordReader } from '../record-reader.ts';
+import { RecordReader } from '../record-reader.ts';
 import { indexedQuery } from '../scope.ts';
 import { Selection } from '../selection.ts';
 import type { CountDocument } from './node.ts';
@@ -49,7 +49,7 @@ export class CountSource {
   async #findNodes(ids: readonly string[]): Promise<(CountDocument | undefined)[]> {
     const distinct = [...new Set(ids)];
     const found = await this.#collections.counts
-      .find({ _id: { $in: distinct } }, { batchSize: distinct.length + 1, maxTimeMS: QUERY_TIME_LIMIT_MS })
+      .find({ _id: { $in: distinct } }, { batchSize: distinct.length + 1 })
       .toArray();
     const byId = new Map(found.map((document) => [document._id, document]));
     return ids.map((id) => byId.get(id));

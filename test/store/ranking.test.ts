@@ -1,0 +1,43 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { Ranking } from '../../src/store/ranking.ts';
+
+const numbers = fc.oneof(fc.integer({ min: -2, max: 2 }), fc.double({ noNaN: true, noDefaultInfinity: true }));
+const texts = fc.string({ unit: fc.constantFrom('a', 'b', 'B', 'é', '中'), minLength: 1, maxLength: 3 });
+const rows = fc.array(fc.tuple(fc.option(numbers, { nil: undefined }), fc.option(texts, { nil: undefined })), {
+  maxLength: 300,
+  size: 'max',
+});
+const sorts = fc.uniqueArray(fc.tuple(fc.constantFrom(0, 1), fc.boolean()), { minLength: 1, selector: ([at]) => at });
+
+function compareBy(sort) {
+  return (a, b) => {
+    for (const [at, isDescending] of sort) {
+      const [x, y] = [a.values[at], b.values[at]];
+      if (x === y) continue;
+      if (x === undefined || y === undefined) return x === undefined ? 1 : -1;
+      return x < y === isDescending ? 1 : -1;
+    }
+    return a.key < b.key ? -1 : 1;
+  };
+}
+
+it('gives any page of any sort as a plain sort of the same rows does', () => {
+  const page = fc.record({ offset: fc.nat(40), limit: fc.integer({ min: 1, max: 20 }), cursorAt: fc.nat(600) });
+  fc.assert(
+    fc.property(rows, sorts, page, (values, sort, { offset, limit, cursorAt }) => {
+      // Keys that are prefixes of others, as those of an insertion and a SNV are.
+      const records = values.map((each, index) => ({ key: `K${index}`, values: each }));
+      const sorted = records.toSorted(compareBy(sort));
+      const rest = sorted.slice(sorted[cursorAt] ? cursorAt + 1 : 0).map(({ key }) => key);
+      const keys = sort.map(([at, isDescending]) => ({ column: { read: (row) => row.values[at] }, isDescending }));
+      const [paged, whole] = [offset + limit, undefined].map((wanted) => new Ranking(keys, wanted, sorted[cursorAt]));
+      for (const record of records) for (const ranking of [paged, whole]) ranking.offer(record);
+
+      const [firstBatch = []] = paged.inBatches(limit, offset);
+      expect([firstBatch, paged.offered]).toEqual([rest.slice(offset, offset + limit), rest.length]);
+      expect([...whole.inBatches(limit)].flat()).toEqual(rest);
+    }),
+    { seed: 5, numRuns: 300 },
+  );
+});
