@@ -23,7 +23,7 @@ export function annotate(path: string, { output, ...flags }: AnnotateFlags): Pro
     throw new UserError('refused', 'the output would overwrite the input');
   const format =
     flags.format ?? RESULT_FORMATS.find((name) => output?.replace(/\.gz$/, '').endsWith(`.${name}`)) ?? 'csv';
-  return withStore(async (store) => {
+  return withStore('asking', async (store) => {
     const annotator = await Annotator.create(store, {
       format,
       firstPosition: flags.coordinateSystem === '0-base' ? 0 : 1,

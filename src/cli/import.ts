@@ -12,7 +12,7 @@ import { Progress } from './progress.ts';
 import { RejectionLog } from './rejection-log.ts';
 import { describeRows } from './status.ts';
 import { describeFailure, say } from './terminal.ts';
-import { withStoreForMaintenance } from './with-store.ts';
+import { withStore } from './with-store.ts';
 
 export interface ImportFlags extends SessionOptions {
   readonly rejected?: string;
@@ -74,7 +74,7 @@ function reportReplacement({ removed, reclassifications }: ReplacementReport): v
 }
 
 export function importLocations(locations: readonly string[], flags: ImportFlags): Promise<ExitStatus> {
-  return withStoreForMaintenance(async (store, settings) => {
+  return withStore('maintenance', async (store, settings) => {
     const rejections = new RejectionLog(flags.rejected, settings.VARGATE_DATA_DIR);
     const removal = new Progress('removing what the old files said');
     const options: SessionOptions = {

@@ -59,7 +59,7 @@ function logOf(settings: Settings): Logger {
 
 async function serveAsWorker(host: string): Promise<ExitStatus> {
   await runAsWorker((port, untilStopped) =>
-    withStore(async (store, settings) => {
+    withStore('serving', async (store, settings) => {
       const server = await startServer({ store, settings, log: logOf(settings), isWorker: true }, host, port);
       await untilStopped(server.url);
       await server.close();
@@ -71,7 +71,7 @@ async function serveAsWorker(host: string): Promise<ExitStatus> {
 export function serve({ port, host, workers, demo }: ServeFlags): Promise<ExitStatus> {
   // Process managers run their programs as cluster workers too.
   if (cluster.isWorker && workers > 1) return serveAsWorker(host);
-  return withStore(async (store, settings, mongoUri) => {
+  return withStore('serving', async (store, settings, mongoUri) => {
     if (demo) await prepareDemo(store);
     const log = logOf(settings);
     const server = await (workers > 1

@@ -3,7 +3,7 @@ import { type Site, shardVariants } from '../store/sharding.ts';
 import { UserError } from '../variant/errors.ts';
 import { EXIT, type ExitStatus } from './exit-status.ts';
 import { printable } from './terminal.ts';
-import { withStoreForMaintenance } from './with-store.ts';
+import { withStore } from './with-store.ts';
 
 export interface ShardFlags {
   readonly splitAt?: readonly Site[];
@@ -13,7 +13,7 @@ export function shard({ splitAt = [] }: ShardFlags): Promise<ExitStatus> {
   if (!readSettings(process.env).MONGODB_URI) {
     throw new UserError('refused', "the managed mongod cannot be sharded; set MONGODB_URI to a cluster's mongos");
   }
-  return withStoreForMaintenance(async (store) => {
+  return withStore('maintenance', async (store) => {
     for (const { start, shard } of await shardVariants(store, splitAt)) {
       console.log(printable(`${shard}: from ${start ? `${start.chromosome}-${start.position}` : 'the start'}`));
     }

@@ -33,7 +33,7 @@ function statusLines({ assembly, counts, cohort_source, sources, synthetic, unfi
 }
 
 export function status({ json }: { json?: boolean }): Promise<ExitStatus> {
-  return withStore(async (store) => {
+  return withStore('asking', async (store) => {
     const dataset = await describeDataset(store);
     console.log(json ? JSON.stringify(dataset, null, 2) : printable(statusLines(dataset).join('\n')));
     return EXIT.done;

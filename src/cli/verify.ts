@@ -3,10 +3,10 @@ import { formatCount } from '../variant/errors.ts';
 import { EXIT, type ExitStatus } from './exit-status.ts';
 import { Progress } from './progress.ts';
 import { printable } from './terminal.ts';
-import { withStoreForMaintenance } from './with-store.ts';
+import { withStore } from './with-store.ts';
 
 export function verify(): Promise<ExitStatus> {
-  return withStoreForMaintenance(async (store) => {
+  return withStore('maintenance', async (store) => {
     const expected = await store.everything().count();
     const progress = new Progress('verifying');
     const { variants, problemCount, problems } = await verifyStore(store, (count) =>

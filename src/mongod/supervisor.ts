@@ -28,6 +28,8 @@ export class Supervisor {
   #server: ServerProcess | undefined;
   #timer: NodeJS.Timeout;
   #failures = 0;
+  /** The advice given since mongod last ran, which is not repeated at each try. */
+  #lastFix: string | undefined;
 
   constructor(binary: string, folders: Folders, finish: () => void) {
     this.#binary = binary;
@@ -85,6 +87,7 @@ export class Supervisor {
       log: this.#log,
       onReady: () => {
         readyAt = Date.now();
+        this.#lastFix = undefined;
         clearTimeout(this.#timer);
         tell(this.#holding, { kind: 'notice', text: 'mongod is running again.' });
         this.#reconcile();
@@ -110,7 +113,8 @@ export class Supervisor {
       tell(this.#holding, { kind: 'notice', text: `mongod stopped unexpectedly (${cause}); restarting it.` });
     } else if (!locked || Date.now() > this.#lockExpectedUntil) {
       const text = `mongod could not start (${cause}). ${fix}; its log is ${this.#folders.logFile}.`;
-      tell(this.#holding, { kind: 'notice', text });
+      if (fix !== this.#lastFix) tell(this.#holding, { kind: 'notice', text });
+      this.#lastFix = fix;
       tell(this.#waiting, { kind: 'failed', text });
       this.#waiting.clear();
     }

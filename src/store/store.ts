@@ -29,6 +29,9 @@ const CLIENT_OPTIONS: MongoClientOptions = {
   connectTimeoutMS: 5_000,
 };
 
+/** An import or a batch can outlast a crash of mongod without meeting it, so nothing acknowledged may be lost in one. */
+const DURABLE = { w: 'majority', journal: true } as const;
+
 export interface StoreOptions extends MongoClientOptions {
   /** For each command. There is none unless it is given. */
   readonly timeLimitMs?: number | undefined;
@@ -73,7 +76,7 @@ export class Store {
     try {
       await client.connect();
       const namesDatabase = /^[^/]*\/\/[^/]*\/[^?]/.test(uri);
-      const db = client.db(namesDatabase ? undefined : DEFAULT_DATABASE);
+      const db = client.db(namesDatabase ? undefined : DEFAULT_DATABASE, { writeConcern: DURABLE });
       await initialise(db);
       return new Store(client, db);
     } catch (error) {

@@ -98,14 +98,13 @@ export class Writer {
 
   async end(): Promise<void> {
     this.meta.writing = false;
-    await this.saveMeta({ durable: true });
+    await this.saveMeta();
   }
 
-  async saveMeta({ durable = false } = {}): Promise<void> {
+  async saveMeta(): Promise<void> {
     await this.#lease?.renew();
     this.meta.revision = newRevision();
-    const options = durable ? { writeConcern: { w: 'majority', journal: true } as const } : {};
-    await this.#collections.meta.replaceOne({ _id: 'store' }, this.meta, { upsert: true, ...options });
+    await this.#collections.meta.replaceOne({ _id: 'store' }, this.meta, { upsert: true });
   }
 
   async read(keys: readonly string[]): Promise<Map<string, FullRecord>> {

@@ -1,8 +1,13 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { expect, inject, it, onTestFinished } from 'vitest';
-import { runCommand } from '../support/command.ts';
+import { locateMongod } from '../../src/mongod/locate.ts';
+import { acquireMongod } from '../../src/mongod/managed.ts';
+import { eventually, serverPid, withClient, writeScript } from '../mongod/support.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { freshDatabase, scratchFolder } from '../support/scratch.ts';
 import { freePort } from './mongo.ts';
 import { freshDeployment } from './support.ts';
@@ -62,6 +67,25 @@ it('says that the disk is too full for the managed mongod', async () => {
     await runCommand(['status'], { VARGATE_DATA_DIR }, { command }),
     /Free some disk space|ended by SIGXFSZ/,
   );
+});
+
+it('says that the disk filled up under an import', async () => {
+  const dataDir = scratchFolder();
+  const full = join(scratchFolder(), 'full');
+  // A limit on file size stands in for the disk: on the running mongod, and on each that is started after it.
+  const mongodPath = writeScript(
+    join(scratchFolder(), 'mongod'),
+    `[ -e '${full}' ] && ulimit -f 1; exec '${await locateMongod({ log: console.error })}' "$@"`,
+  );
+  const mongod = await acquireMongod({ dataDir, mongodPath, log: () => undefined });
+  onTestFinished(() => mongod.release());
+  const { child, finished } = startCommand(['import', '-', '--source', 'lab'], { VARGATE_DATA_DIR: dataDir });
+  const leases = () => withClient(mongod.uri, (client) => client.db('vargate').collection('leases').countDocuments());
+  await eventually(leases);
+  writeFileSync(full, '');
+  execFileSync('prlimit', [`--pid=${await serverPid(mongod.uri)}`, '--fsize=1', '--core=0']);
+  child.stdin.end('variant_vcf,gc\n1-1-A-T,0.5\n');
+  expectOneLine(await finished, /unreachable: mongod stopped unexpectedly.*(?:SIGXFSZ|File too large)/);
 });
 
 it('says that the disk filled up under a result', async () => {

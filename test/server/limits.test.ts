@@ -134,6 +134,18 @@ it('gives a time limit to every query, those of a batch included', async () => {
   expect(unlimited.filter(({ commandName }) => !/^(?:list|create)Indexes$/.test(commandName))).toEqual([]);
 });
 
+it('has every write of an import or a batch journalled before it goes on', async () => {
+  const patient = await freshService();
+  const concerns = [];
+  patient.store.client.on('commandStarted', ({ commandName, command }) => {
+    if (/^(?:insert|update|delete|findAndModify)$/.test(commandName)) concerns.push(command.writeConcern);
+  });
+  await patient.load(VARIANTS);
+  await annotated(patient, '1-5-A-T\n');
+  expect(concerns.length).toBeGreaterThan(10);
+  expect(concerns).toEqual(concerns.map(() => ({ w: 'majority', j: true })));
+});
+
 it('refuses past the waiting line, and drops from it a caller that has left', async () => {
   const gate = new Gate('tasks', 1, 1);
   const leaving = new AbortController();

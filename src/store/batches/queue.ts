@@ -10,7 +10,6 @@ export const RESULT_DAYS = 7;
 /** For this long after its result expires, a job still answers "expired" instead of "unknown". */
 const REMEMBERED_DAYS = 30;
 const LEASE_MS = 15_000;
-const DURABLY = { writeConcern: { w: 'majority', journal: true } } as const;
 
 const inHours = (hours: number): Date => new Date(Date.now() + hours * HOUR_MS);
 
@@ -53,7 +52,7 @@ export class JobQueue {
     try {
       await this.files.write(file, input);
       const accepted = { status: 'queued', total: total() } as const;
-      await this.#jobs.updateOne({ _id }, { $set: accepted, $unset: { cleanUpAt: 1 } }, DURABLY);
+      await this.#jobs.updateOne({ _id }, { $set: accepted, $unset: { cleanUpAt: 1 } });
       return { ...job, ...accepted };
     } catch (error) {
       await this.files.delete([file]);
@@ -109,7 +108,7 @@ export class JobQueue {
       cleanUpAt: expiresAt,
       ...(job.mail && { 'mail.dueAt': new Date() }),
     };
-    const isEnded = await this.#update(job, { $set, $unset: { lease: 1 } }, DURABLY);
+    const isEnded = await this.#update(job, { $set, $unset: { lease: 1 } });
     if (isEnded) await this.files.delete(job.files.filter((id) => id !== result?.id));
     return isEnded;
   }
@@ -126,7 +125,7 @@ export class JobQueue {
     }
   }
 
-  async #update({ _id, lease }: ClaimedJob, update: UpdateFilter<Job>, options = {}): Promise<boolean> {
-    return (await this.#jobs.updateOne({ _id, 'lease.token': lease.token }, update, options)).matchedCount === 1;
+  async #update({ _id, lease }: ClaimedJob, update: UpdateFilter<Job>): Promise<boolean> {
+    return (await this.#jobs.updateOne({ _id, 'lease.token': lease.token }, update)).matchedCount === 1;
   }
 }
