@@ -26,9 +26,12 @@ export async function generatedBcf(count: number): Promise<string> {
   note(`generating variants-${count}.bcf`);
   const writer = vcfWriter(FIELD_COLUMNS, 'GRCh38', true);
   const bcftools = spawn('bcftools', ['view', '-Ob', '-o', path], { stdio: ['pipe', 'inherit', 'inherit'] });
-  function* lines(): Generator<string> {
+  function* lines(): Generator<string | Buffer> {
     yield writer.head;
-    for (const row of benchmarkVariants(count)) yield writer.row(row, []);
+    for (const row of benchmarkVariants(count)) {
+      writer.add(row);
+      yield writer.take();
+    }
   }
   const [, [status]] = await Promise.all([pipeline(lines(), bcftools.stdin), once(bcftools, 'close')]);
   assert.equal(status, 0);
@@ -41,10 +44,8 @@ function questionFile(ids: readonly string[], folder: string): string {
   const writer = vcfWriter([], 'GRCh38', true);
   const variants = ids.map((id) => parseVariantId(id).change as Variant).sort(compareVariants);
   const path = join(folder, 'questions.vcf');
-  writeFileSync(
-    path,
-    writer.head + variants.map((variant) => writer.row({ variant, values: emptyValues() }, [])).join(''),
-  );
+  for (const variant of variants) writer.add({ variant, values: emptyValues() });
+  writeFileSync(path, `${writer.head}${writer.take()}`);
   execFileSync('bcftools', ['view', '-Oz', '-o', `${path}.gz`, path]);
   execFileSync('bcftools', ['index', '-f', `${path}.gz`]);
   return `${path}.gz`;

@@ -52,6 +52,7 @@ export async function measureHttp(
   ours: Side,
   plain: Side,
   small: Side,
+  twoWorkers: Side,
   stored: number,
   folder: string,
 ): Promise<Score[]> {
@@ -73,11 +74,12 @@ export async function measureHttp(
     [plain, floor],
     [ours, pages],
     [plain, pages],
+    [twoWorkers, pages],
   ] as const;
-  const [lookup, plainLookup, graphql, memory, page, plainPage] = await loadsOf(
+  const [lookup, plainLookup, graphql, memory, page, plainPage, workersPage] = await loadsOf(
     targets.map(([{ url }, requests]) => ({ url, requests })),
   );
-  assert(lookup && plainLookup && graphql && memory && page && plainPage);
+  assert(lookup && plainLookup && graphql && memory && page && plainPage && workersPage);
 
   const lone = async (
     work: string,
@@ -108,6 +110,12 @@ export async function measureHttp(
       other: plainPage.rate,
       isRate: true,
       needs: 5,
+    },
+    {
+      work: 'The same with two workers against one, requests/s',
+      ours: workersPage.rate,
+      other: page.rate,
+      isRate: true,
     },
     await lone('Summary of that gene', versus([GENE_SUMMARY]), 15, 100),
     await lone(`Summary of a region of ${figure(stored / 2)} variants`, versus([regionSummary]), 3, 500),

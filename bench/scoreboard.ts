@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { MongoClient } from 'mongodb';
 import { measureAnnotate } from './annotate.ts';
+import { measureCrowding } from './crowding.ts';
 import { measureHttp } from './http.ts';
 import { measureQueries } from './queries.ts';
 import { figure, printTable, verdict } from './support/measure.ts';
@@ -72,9 +73,10 @@ await inWorkspace(async ({ uriOf, folder }) => {
   );
 
   note('serving');
-  const [ours, oursSmall, baseline] = await Promise.all([
+  const [ours, oursSmall, twoWorkers, baseline] = await Promise.all([
     serveVargate(large),
     serveVargate(small),
+    serveVargate(large, '--workers', '2'),
     serve(plain('server'), flat),
   ]);
   printScores(
@@ -82,13 +84,15 @@ await inWorkspace(async ({ uriOf, folder }) => {
       { url: ours.url, ids },
       { url: baseline.url, ids },
       { url: oursSmall.url, ids: smallIds },
+      { url: twoWorkers.url, ids },
       LARGE,
       folder,
     ),
   );
-  await Promise.all([ours, oursSmall, baseline].map((server) => server.stop()));
+  await Promise.all([ours, oursSmall, twoWorkers, baseline].map((server) => server.stop()));
 
   await measureQueries(large, LARGE);
+  await measureCrowding(large, LARGE, ids);
   note('annotating');
   printScores([
     await measureAnnotate(large, LARGE, ids, 5, folder),

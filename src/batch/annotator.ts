@@ -2,11 +2,13 @@ import type { BatchOptions, BatchOutcome, RowStatus } from '../store/batches/job
 import type { VariantRecord } from '../store/codec.ts';
 import { sourcesOf } from '../store/dataset.ts';
 import { VariantFinder } from '../store/finder.ts';
+import { keyOf } from '../store/keys.ts';
 import type { Meta } from '../store/meta.ts';
 import { Selection } from '../store/selection.ts';
 import type { Store } from '../store/store.ts';
 import { withPublicNames } from '../variant/cohort-name.ts';
 import { allColumns, type Column } from '../variant/columns.ts';
+import { isEdit } from '../variant/edit.ts';
 import { UserError } from '../variant/errors.ts';
 import { canShiftLeft, trim } from '../variant/normalise.ts';
 import type { Reference } from '../variant/reference.ts';
@@ -53,7 +55,22 @@ export class Annotator {
 
   /** At least one row for each query, in their order. The lookups of one call share their commands. */
   async answer(queries: readonly Query[]): Promise<ResultRow[]> {
-    const rows = (await Promise.all(queries.map((query) => this.#rowsOf(query)))).flat();
+    const variants = queries.map((query) => this.#plainVariantOf(query));
+    const keys = variants.map((variant) => variant && keyOf(variant));
+    const [records, ...otherRows] = await Promise.all([
+      this.#store.records.byKeys(
+        keys.filter((key) => key !== undefined),
+        this.#selection,
+      ),
+      ...queries.filter((_, index) => !variants[index]).map((query) => this.#rowsOf(query)),
+    ]);
+    let others = 0;
+    const rows = queries.flatMap((query, index): ResultRow | ResultRow[] => {
+      const variant = variants[index];
+      return variant
+        ? this.#row(query, variant, records.get(keys[index] as string))
+        : (otherRows[others++] as ResultRow[]);
+    });
     for (const { status } of rows) this.#counts[status]++;
     return rows;
   }
@@ -70,6 +87,21 @@ export class Annotator {
       release ? `${name} (release ${release})` : name,
     );
     return { counts: this.#counts, warnings, sources };
+  }
+
+  /** A variant that has one spelling and no reference to be held against needs no promises of its own. */
+  #plainVariantOf(query: Query): Variant | undefined {
+    try {
+      const question = questionOf(query, this.#options.firstPosition);
+      if (question.rsid !== undefined || question.claim || isEdit(question.change) || query.origin === 'gwas')
+        return undefined;
+      const variant = question.change;
+      return trim(variant) === variant && !canShiftLeft(variant) && !this.#reference.covers(variant)
+        ? variant
+        : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   async #rowsOf(query: Query): Promise<ResultRow | ResultRow[]> {
@@ -97,6 +129,10 @@ export class Annotator {
       this.#finder.find(variant, this.#selection),
       this.#check.check(variant, false),
     ]);
+    return this.#row(query, variant, record, mismatch);
+  }
+
+  #row(query: Query, variant: Variant, record: VariantRecord | undefined, mismatch?: string): ResultRow {
     if (!record) return { query, status: 'not_found', note: mismatch ?? this.#unalignedNote(variant) };
     const isRespelled = compareVariants(record.variant, variant) !== 0;
     return {

@@ -23,19 +23,19 @@ export async function* resultText(
   format: ResultFormat,
   batches: AsyncIterable<Query[]>,
   onProgress: (done: number) => void,
-): AsyncGenerator<string> {
+): AsyncGenerator<string | Buffer> {
   const writer = WRITERS[format](annotator.columns);
   const steps: { size: number; rows: Promise<ResultRow[]> }[] = [];
   let done = 0;
   // Held back until there is a row, so that a file which is refused outright leaves no output.
   let head = writer.head;
 
-  async function* drain(keep: number): AsyncGenerator<string> {
+  async function* drain(keep: number): AsyncGenerator<string | Buffer> {
     for (const { size, rows } of steps.splice(0, Math.max(0, steps.length - keep))) {
-      const lines = (await rows).map(({ query, status, note, record }) =>
-        writer.row(record, [query.line, query.input, status, note]),
-      );
-      yield head + lines.join('');
+      for (const { query, status, note, record } of await rows)
+        writer.add(record, [query.line, query.input, status, note]);
+      if (head) yield head;
+      yield writer.take();
       head = '';
       done += size;
       onProgress(done);
@@ -53,5 +53,5 @@ export async function* resultText(
     }
   }
   yield* drain(0);
-  yield head + writer.tail();
+  yield head + writer.tail;
 }

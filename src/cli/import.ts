@@ -64,12 +64,11 @@ async function importLocation(load: LoadFile, location: string, rejections: Reje
 
 function reportReplacement({ removed, reclassifications }: ReplacementReport): void {
   const table = delimitedWriter('\t', ['variant_vcf', 'old_clnsig', 'new_clnsig', 'cohort_ac'], []);
-  const rows = reclassifications.map(({ variant, before, after, cohortAc }) =>
-    table.row(undefined, [formatVariant(variant), before ?? '', after ?? '', cohortAc ?? '']),
-  );
-  process.stdout.write(table.head + rows.join(''));
+  for (const { variant, before, after, cohortAc } of reclassifications)
+    table.add(undefined, [formatVariant(variant), before ?? '', after ?? '', cohortAc ?? '']);
+  process.stdout.write(`${table.head}${table.take()}`);
   say(
-    `Replaced: ${formatCount(removed)} variants removed, ${formatCount(rows.length)} reclassified (listed on standard output)`,
+    `Replaced: ${formatCount(removed)} variants removed, ${formatCount(reclassifications.length)} reclassified (listed on standard output)`,
   );
 }
 

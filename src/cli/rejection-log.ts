@@ -26,7 +26,8 @@ export class RejectionLog {
       this.#descriptor = openSync(this.path, 'w', 0o600);
       writeSync(this.#descriptor, TABLE.head);
     }
-    writeSync(this.#descriptor, TABLE.row(undefined, [place, line, reason, text]));
+    TABLE.add(undefined, [place, line, reason, text]);
+    writeSync(this.#descriptor, TABLE.take());
   }
 
   close(): void {

@@ -1,13 +1,55 @@
-import type { Annotated, Column } from '../variant/columns.ts';
+import type { Column } from '../variant/columns.ts';
 import type { Value } from '../variant/fields.ts';
+import { isStoredAsIs, type Spellable } from '../variant/spelling.ts';
+import { CellWriter } from './cell-writer.ts';
 import { guardFormula } from './cells.ts';
-import { LineBuilder } from './line-builder.ts';
 
-/** Turns records into a file's text. `leading` holds the cells that come before a record's own. */
+/** Turns records into a file's text. */
 export interface RecordWriter {
   readonly head: string;
-  readonly row: (record: Annotated | undefined, leading: readonly Value[]) => string;
-  readonly tail: () => string;
+  /** `leading` holds the cells that come before a record's own. */
+  readonly add: (record: Spellable | undefined, leading?: readonly Value[]) => void;
+  /** The rows added since the last call. */
+  readonly take: () => Buffer;
+  readonly tail: string;
+}
+
+interface RowSyntax {
+  readonly line: CellWriter;
+  /** Writes what comes before a cell. */
+  readonly open: (index: number) => void;
+  /** Writes what stands for a missing value, if anything does. */
+  readonly blank?: (column: Column) => void;
+  readonly end: string;
+}
+
+type Rows = Pick<RecordWriter, 'add' | 'take'>;
+
+function rowWriter(columns: readonly Column[], { line, open, blank, end }: RowSyntax): Rows {
+  const storedSlots = Int32Array.from(columns, (column) => (isStoredAsIs(column) ? column.slot : -1));
+  const add: Rows['add'] = (record, leading = []) => {
+    for (let index = 0; index < leading.length; index++) {
+      open(index);
+      line.value(leading[index] as Value);
+    }
+    const spell = record?.speller?.();
+    for (let index = 0; index < columns.length; index++) {
+      open(leading.length + index);
+      const slot = storedSlots[index] as number;
+      if (spell && slot >= 0) {
+        if (spell(slot, line)) continue;
+      } else {
+        const value = record && (columns[index] as Column).read(record);
+        if (value !== undefined) {
+          line.value(value);
+          continue;
+        }
+      }
+      blank?.(columns[index] as Column);
+    }
+    line.text(end);
+  };
+  return { add, take: () => line.take() };
 }
 
 // A semicolon is the delimiter of spreadsheets in much of Europe.
@@ -20,55 +62,42 @@ export function delimitedWriter(
 ): RecordWriter {
   const needsQuotes = NEEDS_QUOTES[delimiter];
   const separator = delimiter.charCodeAt(0);
-  const line = new LineBuilder();
-  const cell = (value: Value | undefined, index: number): void => {
+  const line = new CellWriter((value) => {
+    const text = guardFormula(value);
+    return needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  });
+  const open = (index: number): void => {
     if (index > 0) line.character(separator);
-    if (typeof value === 'number') line.number(value);
-    else if (value) {
-      const text = guardFormula(value);
-      line.text(needsQuotes.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-    }
   };
-  const row = (record: Annotated | undefined, leading: readonly Value[], rest = columns): string => {
-    leading.forEach(cell);
-    for (let index = 0; index < rest.length; index++)
-      cell(record && (rest[index] as Column).read(record), leading.length + index);
-    line.text('\n');
-    return line.take();
-  };
-  return { head: row(undefined, [...leadingNames, ...columns.map(({ name }) => name)], []), row, tail: () => '' };
+  const syntax = { line, open, end: '\n' };
+  rowWriter([], syntax).add(undefined, [...leadingNames, ...columns.map(({ name }) => name)]);
+  return { head: String(line.take()), ...rowWriter(columns, syntax), tail: '' };
 }
 
-function jsonObjectWriter(leadingNames: readonly string[], columns: readonly Column[]): RecordWriter['row'] {
+/** `lead` gives what comes before each object. */
+function jsonWriter(
+  leadingNames: readonly string[],
+  columns: readonly Column[],
+  lead: () => string,
+  end: string,
+): Rows {
   const keys = [...leadingNames, ...columns.map(({ name }) => name)].map(
     (name, index) => `${index === 0 ? '{' : ','}${JSON.stringify(name)}:`,
   );
-  const line = new LineBuilder();
-  const member = (value: Value | undefined, index: number): void => {
-    line.text(keys[index] as string);
-    if (typeof value === 'number') line.number(value);
-    else line.text(value === undefined ? 'null' : JSON.stringify(value));
-  };
-  return (record, leading) => {
-    leading.forEach(member);
-    for (const [index, { read, type }] of columns.entries())
-      member((record && read(record)) ?? (type === 'text' ? '' : undefined), leading.length + index);
-    line.text('}');
-    return line.take();
-  };
+  const line = new CellWriter((text) => JSON.stringify(text).slice(1, -1), '"');
+  return rowWriter(columns, {
+    line,
+    open: (index) => line.text(index === 0 ? lead() + keys[0] : (keys[index] as string)),
+    blank: ({ type }) => line.text(type === 'text' ? '""' : 'null'),
+    end,
+  });
 }
 
 export function jsonArrayWriter(leadingNames: readonly string[], columns: readonly Column[]): RecordWriter {
-  const object = jsonObjectWriter(leadingNames, columns);
   let rows = 0;
-  return {
-    head: '[',
-    row: (record, leading) => `${rows++ === 0 ? '' : ','}\n${object(record, leading)}`,
-    tail: () => '\n]\n',
-  };
+  return { head: '[', ...jsonWriter(leadingNames, columns, () => (rows++ === 0 ? '\n' : ',\n'), '}'), tail: '\n]\n' };
 }
 
 export function jsonLinesWriter(columns: readonly Column[]): RecordWriter {
-  const object = jsonObjectWriter([], columns);
-  return { head: '', row: (record, leading) => `${object(record, leading)}\n`, tail: () => '' };
+  return { head: '', ...jsonWriter([], columns, () => '', '}\n'), tail: '' };
 }

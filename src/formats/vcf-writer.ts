@@ -27,10 +27,11 @@ export function vcfWriter(columns: readonly Column[], assembly: Assembly, isSynt
     ),
     '#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO',
   ];
+  const lines: string[] = [];
   return {
     head: `${header.join('\n')}\n`,
-    row: (record) => {
-      if (!record) return '';
+    add: (record) => {
+      if (!record) return;
       const info: string[] = [];
       for (const { name, read } of keys) {
         const value = read(record);
@@ -38,8 +39,9 @@ export function vcfWriter(columns: readonly Column[], assembly: Assembly, isSynt
       }
       const { chromosome, position, ref, alt } = record.variant;
       const id = textAt(record.values, FIELD.rsid)?.replaceAll(',', ';') ?? '.';
-      return `${chromosome}\t${position}\t${id}\t${ref}\t${alt}\t.\t.\t${info.join(';') || '.'}\n`;
+      lines.push(`${chromosome}\t${position}\t${id}\t${ref}\t${alt}\t.\t.\t${info.join(';') || '.'}\n`);
     },
-    tail: () => '',
+    take: () => Buffer.from(lines.splice(0).join('')),
+    tail: '',
   };
 }

@@ -71,10 +71,13 @@ export async function sendExport(
     .join('-');
   response.setHeader('content-type', `${EXPORTS[format].type}; charset=utf-8`);
   response.setHeader('content-disposition', `attachment; filename="${stem}.${format}"`);
-  async function* text(): AsyncGenerator<string> {
+  async function* text(): AsyncGenerator<string | Buffer> {
     yield writer.head;
-    for await (const records of batches) yield Array.from(records, (record) => writer.row(record, [])).join('');
-    yield writer.tail();
+    for await (const records of batches) {
+      for (const record of records) writer.add(record);
+      yield writer.take();
+    }
+    yield writer.tail;
   }
   try {
     if (request.request.method === 'HEAD') response.end();

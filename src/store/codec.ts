@@ -1,6 +1,7 @@
 import type { Contribution } from '../variant/contribution.ts';
 import { ANNOTATION_FIELDS, emptyValues, FIELD, textAt, type Values } from '../variant/fields.ts';
 import { rsidNumbersIn } from '../variant/rsid.ts';
+import type { Spellable } from '../variant/spelling.ts';
 import { type Flags, flagsOf } from '../variant/summary.ts';
 import { KINDS, kindOf, type Variant } from '../variant/variant.ts';
 import { hasLongAllele, keyOf, variantOfKey } from './keys.ts';
@@ -33,10 +34,8 @@ export interface VariantDocument {
 export type PartialDocument = Pick<VariantDocument, '_id'> & Partial<VariantDocument>;
 
 /** A stored variant. Parts that were not asked for read as missing. */
-export interface VariantRecord {
+export interface VariantRecord extends Spellable {
   readonly key: string;
-  readonly variant: Variant;
-  readonly values: Values;
   readonly flags: Flags;
   readonly genes: readonly string[];
 }

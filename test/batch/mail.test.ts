@@ -46,7 +46,7 @@ it('mails a working link with counts, releases, warnings and expiry, and nothing
 it('mails a failed job too', async () => {
   const smtp = await startMailServer();
   const service = await freshService({ SMTP_URL: smtp.url });
-  vi.spyOn(service.store.lookups, 'variant').mockRejectedValue(new Error('secret detail'));
+  vi.spyOn(service.store.records, 'byKeys').mockRejectedValue(new Error('secret detail'));
   const { id } = (await submit(service, '1-5-A-T\n', { email })).body;
   await mailStatus(service, id, 'sent');
   expect(smtp.mails[0].subject).toMatch(/failed/);

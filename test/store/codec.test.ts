@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { BSON } from 'mongodb';
 import { expect, it } from 'vitest';
+import { delimitedWriter, jsonLinesWriter } from '../../src/formats/record-writers.ts';
 import { decodeFullRecord, encodeRecord, LIST_NUMBERS, makeRecord, OTHER_NUMBERS } from '../../src/store/codec.ts';
 import { keyOf } from '../../src/store/keys.ts';
 import { Reply } from '../../src/store/raw-records.ts';
 import { CHROMOSOMES } from '../../src/variant/chromosomes.ts';
+import { FIELD_COLUMNS } from '../../src/variant/columns.ts';
 import { ANNOTATION_FIELDS, emptyValues } from '../../src/variant/fields.ts';
 import { compareText, compareVariants } from '../../src/variant/variant.ts';
 
@@ -28,8 +30,13 @@ const numbers = fc.oneof(
   fc.constantFrom(0, 63, 64, 255, 256, 65_536, 2 ** 32 - 1, 2 ** 32, -1),
 );
 
+const texts = fc.oneof(
+  fc.string({ minLength: 1, unit: 'grapheme' }),
+  fc.string({ minLength: 1, maxLength: 4, unit: fc.constantFrom(...`a1=-'",;\\\t\n\r `) }),
+);
+
 const values = fc
-  .array(fc.tuple(fc.constantFrom(...ANNOTATION_FIELDS), numbers, fc.string({ minLength: 1, unit: 'grapheme' })), {
+  .array(fc.tuple(fc.constantFrom(...ANNOTATION_FIELDS), numbers, texts), {
     maxLength: 120,
     size: 'max',
   })
@@ -38,6 +45,11 @@ const values = fc
     for (const [field, number, text] of picks) all[field.slot] = field.type === 'text' ? text : number;
     return all;
   });
+
+function replyOf(records) {
+  const firstBatch = records.map(encodeRecord);
+  return [...new Reply(Buffer.from(BSON.serialize({ firstBatch, id: 0n, ns: 'db.variants' })))];
+}
 
 it('gives back every value and every contribution exactly', () => {
   const property = fc.property(variants(130), values, values, (variant, first, second) => {
@@ -51,10 +63,33 @@ it('gives back every value and every contribution exactly', () => {
     const record = makeRecord(variant, merged, ['A', 'B'], contributions);
     const stored = BSON.deserialize(BSON.serialize(encodeRecord(record)), { promoteBuffers: true });
     expect(decodeFullRecord(stored)).toEqual(record);
-    const reply = new Reply(Buffer.from(BSON.serialize({ firstBatch: [stored, stored], id: 0n, ns: 'db.variants' })));
-    expect([...reply].map((each) => ({ ...each, contributions }))).toEqual([record, record]);
+    expect(replyOf([record, record]).map((each) => ({ ...each, values: each.values, contributions }))).toEqual([
+      record,
+      record,
+    ]);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+it('writes the same file from stored bytes as from values, and its JSON holds those values', () => {
+  const property = fc.property(variants(130), values, values, (variant, ...all) => {
+    const records = all.map((each) => makeRecord(variant, each, [], []));
+    const [csv, tsv, json] = [',', '\t', undefined].map((delimiter) =>
+      [replyOf(records), records].map((rows) => {
+        const writer = delimiter ? delimitedWriter(delimiter, [], FIELD_COLUMNS) : jsonLinesWriter(FIELD_COLUMNS);
+        for (const row of rows) writer.add(row);
+        return String(writer.take());
+      }),
+    );
+    for (const [fromBytes, fromValues] of [csv, tsv, json]) expect(fromBytes).toBe(fromValues);
+    for (const [index, line] of json[0].trimEnd().split('\n').entries()) {
+      const object = JSON.parse(line);
+      expect(ANNOTATION_FIELDS.map(({ name }) => object[name])).toEqual(
+        ANNOTATION_FIELDS.map(({ slot, type }) => all[index][slot] ?? (type === 'text' ? '' : null)),
+      );
+    }
+  });
+  fc.assert(property, { seed: 3, numRuns: 200 });
 });
 
 it('makes keys that sort in list order', () => {

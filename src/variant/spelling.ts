@@ -1,0 +1,26 @@
+import { type Annotated, type Column, FIELD_COLUMNS } from './columns.ts';
+import { ANNOTATION_FIELDS } from './fields.ts';
+
+/** Takes a value in the form in which it is stored. */
+export interface ValueSink {
+  /** digits / 10^scale */
+  decimal(isNegative: boolean, digits: number, scale: number): void;
+  number(value: number): void;
+  utf8(bytes: Buffer, from: number, to: number): void;
+}
+
+/** Hands a slot's value to the sink, or returns false when it is missing. */
+export type Speller = (slot: number, sink: ValueSink) => boolean;
+
+export interface Spellable extends Annotated {
+  /** Lets a file be written without decoding the values. It is good until the next record's is asked for. */
+  speller?(): Speller;
+}
+
+const ANNOTATION_SLOTS = new Set(ANNOTATION_FIELDS.map(({ slot }) => slot));
+const STORED_READERS = new Set(FIELD_COLUMNS.filter(({ slot }) => ANNOTATION_SLOTS.has(slot)).map(({ read }) => read));
+
+/** Whether the column is its slot's value as it stands, under whatever name. */
+export function isStoredAsIs({ read }: Column): boolean {
+  return STORED_READERS.has(read);
+}
