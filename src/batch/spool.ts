@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Bytes } from '../formats/peek.ts';
-import { Gate } from '../store/scan-gate.ts';
+import { Gate } from '../store/gates.ts';
 import { limitBytes } from './read-queries.ts';
 import { UPLOAD_LIMITS } from './service.ts';
 

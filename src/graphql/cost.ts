@@ -61,6 +61,10 @@ class Estimate {
     this.#given = given;
   }
 
+  get values(): number {
+    return this.#spent.values;
+  }
+
   /** Charges for the fields selected on `times` objects. `pageSize` is set when those are pages. */
   charge(
     parents: readonly { readonly selectionSet?: SelectionSetNode | undefined }[],
@@ -184,12 +188,15 @@ class Estimate {
   }
 }
 
-/** Refuses an operation of a validated document that could cost too much, before any of it runs. */
+/** The most values that an operation of a validated document may answer with. One that could cost too much is refused. */
 export function requireAffordable(
   document: DocumentNode,
   operationName: string | null | undefined,
   variables: Variables | null | undefined,
-): void {
+): number {
   const operation = getOperationAST(document, operationName);
-  if (operation) new Estimate(document, operation, variables ?? {}).charge([operation], 1, MAX_DEPTH);
+  if (!operation) return 0;
+  const estimate = new Estimate(document, operation, variables ?? {});
+  estimate.charge([operation], 1, MAX_DEPTH);
+  return estimate.values;
 }

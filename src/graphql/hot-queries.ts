@@ -10,6 +10,7 @@ import {
 } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
+import { answerGate } from '../store/gates.ts';
 import type { Context } from './context.ts';
 import { requireAffordable } from './cost.ts';
 import { schema } from './schema/index.ts';
@@ -102,7 +103,7 @@ export async function runIfHot(
     return undefined;
   const values = (variables ?? {}) as Record<string, unknown>;
   try {
-    requireAffordable(hot.document, hot.name, values);
+    if (answerGate(requireAffordable(hot.document, hot.name, values))) return undefined;
   } catch {
     return undefined;
   }

@@ -1,6 +1,8 @@
 import { GraphQLError, parse } from 'graphql';
 import type { Plugin } from 'graphql-yoga';
+import { answerGate } from '../store/gates.ts';
 import { ERROR_STATUS, formatCount, UserError } from '../variant/errors.ts';
+import type { GraphqlContext } from './builder.ts';
 import { requireAffordable } from './cost.ts';
 
 /** Validation takes quadratic time in the fields of a selection, so the parser has to stop first. */
@@ -21,8 +23,8 @@ function isNestedTooDeeply(text: string): boolean {
   return false;
 }
 
-/** Refuses an operation that is too large or too costly before any of it runs. */
-export function useOperationLimits(): Plugin {
+/** Refuses an operation that is too large or too costly before any of it runs, and has a large one wait its turn. */
+export function useOperationLimits(): Plugin<GraphqlContext> {
   return {
     onParse({ setParseFn }) {
       setParseFn((source) => {
@@ -39,13 +41,17 @@ export function useOperationLimits(): Plugin {
         }
       });
     },
-    onExecute({ args, setResultAndStopExecution }) {
-      try {
-        requireAffordable(args.document, args.operationName, args.variableValues);
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        setResultAndStopExecution({ errors: [refusal(error)] });
-      }
+    onExecute({ args, executeFn, setExecuteFn }) {
+      setExecuteFn(async (executionArgs) => {
+        try {
+          const gate = answerGate(requireAffordable(args.document, args.operationName, args.variableValues));
+          const execute = async (): Promise<unknown> => executeFn(executionArgs);
+          return await (gate ? gate.run(execute, args.contextValue.vargate.signal) : execute());
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+          return { errors: [refusal(error)] };
+        }
+      });
     },
   };
 }

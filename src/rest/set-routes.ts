@@ -1,11 +1,14 @@
 import { runPersisted } from '../graphql/persisted.ts';
+import { answerGate } from '../store/gates.ts';
 import type { VariantSet } from '../store/variant-set.ts';
 import { quote, UserError } from '../variant/errors.ts';
+import { LIST_FIELDS } from '../variant/fields.ts';
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from '../variant/limits.ts';
 import { formatRegion, parseRegion } from '../variant/region.ts';
 import { KINDS, type Kind } from '../variant/variant.ts';
 import { sendExport } from './export.ts';
 import * as operations from './generated/operations.ts';
-import { filterOf, pickedNames, sortOf } from './list-parameters.ts';
+import { filterOf, pickedColumns, pickedNames, sortOf } from './list-parameters.ts';
 import { fullRecord, listRecord } from './records.ts';
 import { adapter, type Route, type RouteRequest } from './route.ts';
 
@@ -92,10 +95,16 @@ function listRoute(set: typeof GENES, kind: Kind | undefined): Route {
     response: 'Page',
     document: records.document,
     handle: async (request) => {
-      if (!request.parameters.has('format'))
-        return (request.parameters.has('fields') ? picked : records).handle(request);
-      const { name, variants } = await set.find(request);
-      return sendExport(request, name, variants, kind);
+      const { parameters, context } = request;
+      if (parameters.has('format')) {
+        const { name, variants } = await set.find(request);
+        return sendExport(request, name, variants, kind);
+      }
+      const answer = (): Promise<void> => (parameters.has('fields') ? picked : records).handle(request);
+      // A limit that is out of range is refused by the query, at no cost.
+      const rows = Math.min(parameters.integer('limit') ?? DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE);
+      const gate = answerGate(rows * (pickedColumns(request) ?? LIST_FIELDS).length);
+      return gate ? gate.run(answer, context.signal) : answer();
     },
   };
 }

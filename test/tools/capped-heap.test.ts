@@ -1,8 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
+import { benchmarkVariants } from '../../seed/benchmark.ts';
+import { csvLines } from '../../seed/csv.ts';
+import { FIELDS } from '../../src/variant/fields.ts';
 import { annotated, submit } from '../support/batch.ts';
 import { serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
+import { freshService } from '../support/service.ts';
 
 const MIB = 2 ** 20;
 const VCF_HEAD = '##fileformat=VCFv4.2\n#CHROM\tPOS\tID\tREF\tALT\n';
@@ -38,3 +42,18 @@ it('refuses oversized input by name, and goes on serving, with a heap of 512 MB'
   ]);
   expect(await server.get('/readyz')).toEqual({ status: 'ok' });
 });
+
+it('answers many of the largest operations at once with a heap of 512 MB', async () => {
+  const service = await freshService();
+  const rows = benchmarkVariants(50_000);
+  await service.load([...csvLines(Array.from({ length: 1_000 }, () => rows.next().value))].join(''));
+  const server = await serveCommand([], { MONGODB_URI: service.uri, NODE_OPTIONS: '--max-old-space-size=512' });
+  const { data } = await server.get('/v1/regions/1-1-999999999?limit=1000');
+  const pages = Array.from({ length: 10 }, (_, at) => `p${at}: variants(limit: 1000) { data { ...All } }`);
+  const query = `{ region(id: "1-1-999999999") { ${pages.join(' ')} } }
+    fragment All on Variant { ${FIELDS.map(({ name }) => name).join(' ')} }`;
+  const lastRows = await Promise.all(
+    Array.from({ length: 8 }, async () => (await server.data(query)).region.p9.data.at(-1).variant_vcf),
+  );
+  expect([data.length, new Set(lastRows)]).toEqual([1_000, new Set([data[999].variant_vcf])]);
+}, 240_000);

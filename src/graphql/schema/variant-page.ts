@@ -1,4 +1,6 @@
+import { ownTurn } from '../../store/turns.ts';
 import type { Page } from '../../store/variant-set.ts';
+import { DEFAULT_PAGE_SIZE } from '../../variant/limits.ts';
 import { builder } from '../builder.ts';
 import { VariantView } from '../variant-view.ts';
 import { VariantType } from './variant.ts';
@@ -16,7 +18,11 @@ export const VariantPageType = builder.objectRef<LazyPage>('VariantPage').implem
     data: t.field({
       type: [VariantType],
       description: 'The variants on this page.',
-      resolve: async ({ rows, defaults }) => (await rows()).records.map((record) => new VariantView(record, defaults)),
+      resolve: async ({ rows, defaults }) => {
+        const { records } = await rows();
+        if (records.length > DEFAULT_PAGE_SIZE) await ownTurn();
+        return records.map((record) => new VariantView(record, defaults));
+      },
     }),
     has_more: t.boolean({
       description: 'Whether another page follows.',

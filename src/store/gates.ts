@@ -64,3 +64,12 @@ const LARGE_SCANS = new Gate('large scans', 2, 200);
 export function scanGate(variants: number): Gate {
   return variants > LARGEST_SMALL_SCAN ? LARGE_SCANS : SMALL_SCANS;
 }
+
+const LARGE_ANSWERS = new Gate('large answers', 4, 500);
+const HUGE_ANSWERS = new Gate('huge answers', 1, 64);
+
+/** An answer is built in memory, so those of more values than a page of 100 full records take turns. */
+export function answerGate(values: number): Gate | undefined {
+  if (values <= 20_000) return undefined;
+  return values > 200_000 ? HUGE_ANSWERS : LARGE_ANSWERS;
+}
