@@ -2,7 +2,9 @@ import type { GraphiQLOptions } from 'graphql-yoga';
 import { type Examples, findExamples } from '../store/examples.ts';
 import type { Store } from '../store/store.ts';
 
-const DATASET_QUERY = `query WhatIsLoaded {
+// GraphiQL keeps an operation's name for 100 ms after its tab is left, and a run in that time fails on it. So these
+// operations have no names, and their tabs take a title from the comment.
+const DATASET_QUERY = `{ # query WhatIsLoaded
   dataset {
     assembly
     synthetic
@@ -13,7 +15,7 @@ const DATASET_QUERY = `query WhatIsLoaded {
 `;
 
 const TEMPLATES: Record<keyof Examples, (literal: string) => string> = {
-  gene: (name) => `query Gene {
+  gene: (name) => `{ # query Gene
   gene(name: ${name}) {
     name
     summary { total pathogenic plof rare }
@@ -24,7 +26,7 @@ const TEMPLATES: Record<keyof Examples, (literal: string) => string> = {
   }
 }
 `,
-  variant: (id) => `query Variant {
+  variant: (id) => `{ # query Variant
   variant(id: ${id}, defaults: false) {
     variant_vcf
     rsid
@@ -36,11 +38,11 @@ const TEMPLATES: Record<keyof Examples, (literal: string) => string> = {
   }
 }
 `,
-  rsid: (id) => `query Rsid {
+  rsid: (id) => `{ # query Rsid
   rsid(id: ${id}) { variant_vcf rsid clnsig cohort_af }
 }
 `,
-  region: (id) => `query Region {
+  region: (id) => `{ # query Region
   region(id: ${id}) {
     snvs: summary(kind: SNV) { total common rare }
     indels: summary(kind: INDEL) { total common rare }

@@ -1,20 +1,12 @@
 import { expect, it } from 'vitest';
 import { demoSample } from '../support/demo.ts';
 import { sharedService } from '../support/service.ts';
-import { NO_PROBLEMS, openBrowser } from './support.ts';
-
-const PATIENCE = { timeout: 30_000 };
+import { expectPane, expectTexts, NO_PROBLEMS, openBrowser } from './support.ts';
 
 const service = sharedService((fresh) => fresh.load(demoSample()));
 
-/** An editor draws only the lines in view, and draws its blanks as no-break spaces. */
-function expectPane(page, name) {
-  const text = async () => (await page.getByRole('region', { name }).innerText()).replaceAll(/\s+/g, ' ');
-  return expect.poll(text, PATIENCE);
-}
-
 async function run(page, operation) {
-  await expectPane(page, 'Operation Editor').toContain(`query ${operation} {`);
+  await expectPane(page, 'Operation Editor').toContain(`query ${operation}`);
   await page.getByRole('button', { name: 'Execute query' }).click();
 }
 
@@ -26,16 +18,16 @@ it('opens offline on examples that show data from the store', async () => {
   const { page, problems } = await openBrowser(service.url);
 
   await page.goto('/graphql');
-  await expect
-    .poll(() => page.getByRole('tab').allInnerTexts(), PATIENCE)
-    .toEqual(['Gene', 'Variant', 'Rsid', 'Region', 'WhatIsLoaded']);
+  await expectTexts(page.getByRole('tab')).toEqual(['Gene', 'Variant', 'Rsid', 'Region', 'WhatIsLoaded']);
 
   await run(page, 'Gene');
   await expectPane(page, 'Result Window').toContain(`"total": ${gene.summary.total},`);
   await expectPane(page, 'Result Window').toContain(`"variant_vcf": "${gene.variants.data[0].variant_vcf}"`);
 
-  await page.getByRole('tab', { name: 'WhatIsLoaded' }).click();
-  await run(page, 'WhatIsLoaded');
+  // Both clicks are in one task, so that GraphiQL has no time to parse the new tab's query.
+  const tab = await page.getByRole('tab', { name: 'WhatIsLoaded' }).getByRole('button').first().elementHandle();
+  const execute = await page.getByRole('button', { name: 'Execute query' }).elementHandle();
+  await page.evaluate((buttons) => buttons.map((button) => button.click()), [tab, execute]);
   await expectPane(page, 'Result Window').toContain(`"variants": ${dataset.counts.variants},`);
 
   expect(problems).toEqual(NO_PROBLEMS);

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
 import { sharedService } from '../support/service.ts';
-import { openBrowser } from './support.ts';
+import { expectPane, openBrowser } from './support.ts';
 
 const service = sharedService(() => undefined, { VARGATE_API_KEYS: 'lab-key' });
 
@@ -14,13 +14,13 @@ it('serves pages and their files without a key', async () => {
 it('takes a key in the Headers pane of GraphiQL', async () => {
   const { page } = await openBrowser(service.url);
   await page.goto('/graphql');
-  await page.getByText('Authorization').click();
+  // The refusal of the schema is written to the result pane, and must not land on top of the answer.
+  await expectPane(page, 'Result Window').toContain('unauthorized');
+  await page.getByRole('region', { name: 'Headers' }).getByText('Authorization').click();
   await page.keyboard.press('End');
   for (const _character of '" }') await page.keyboard.press('ArrowLeft');
   await page.keyboard.insertText('lab-key');
-  const runAndRead = async () => {
-    await page.getByRole('button', { name: 'Execute query' }).click();
-    return page.getByRole('region', { name: 'Result Window' }).innerText();
-  };
-  await expect.poll(runAndRead, { timeout: 15_000, interval: 500 }).toContain('GRCh38');
+  await expectPane(page, 'Headers').toContain('"Bearer lab-key"');
+  await page.getByRole('button', { name: 'Execute query' }).click();
+  await expectPane(page, 'Result Window').toContain('"assembly": "GRCh38"');
 }, 120_000);

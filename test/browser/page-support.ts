@@ -6,7 +6,7 @@ import { csvParse } from 'd3-dsv';
 import { expect, onTestFinished } from 'vitest';
 import { runCommand, serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
-import { openBrowser } from './support.ts';
+import { expectTexts, openBrowser } from './support.ts';
 
 export const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -58,8 +58,6 @@ export async function expectAccessible(page) {
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
 }
-
-export const expectTexts = (locator) => expect.poll(() => locator.allInnerTexts(), { timeout: 20_000 });
 
 export const expectIds = (page) => expectTexts(page.locator('tbody a'));
 

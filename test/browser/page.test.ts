@@ -1,17 +1,8 @@
 import { expect, it } from 'vitest';
 import { serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
-import {
-  downloadRows,
-  expectAccessible,
-  expectIds,
-  expectTexts,
-  MARKUP,
-  openPage,
-  proxyUnder,
-  serveTable,
-} from './page-support.ts';
-import { NO_PROBLEMS, openBrowser } from './support.ts';
+import { downloadRows, expectAccessible, expectIds, MARKUP, openPage, proxyUnder, serveTable } from './page-support.ts';
+import { expectTexts, NO_PROBLEMS, openBrowser } from './support.ts';
 
 const PATHOGENIC_BY_CADD = ['17-43046000-A-G', '17-43048000-A-G', '17-43045000-A-G', '17-43047000-A-G'];
 

@@ -1,8 +1,9 @@
 import { chromium } from 'playwright-core';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { findOnPath, isExecutable } from '../../src/mongod/programs.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const PATIENCE = { timeout: 30_000 };
 const FLAGS = [
   '--disable-gpu',
   '--disable-quic',
@@ -49,4 +50,12 @@ export async function openBrowser(serverUrl) {
   const context = await browser.newContext({ baseURL: serverUrl, viewport: { width: 1400, height: 1000 } });
   const problems = await watch(context, serverUrl);
   return { page: await context.newPage(), problems };
+}
+
+export const expectTexts = (locator) => expect.poll(() => locator.allInnerTexts(), PATIENCE);
+
+/** One of GraphiQL's editors, which draws only the lines in view, and draws its blanks as no-break spaces. */
+export function expectPane(page, name) {
+  const text = async () => (await page.getByRole('region', { name }).innerText()).replaceAll(/\s+/g, ' ');
+  return expect.poll(text, PATIENCE);
 }
