@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { KEY_NEEDED } from './api/client.ts';
-import { useQuery } from './api/use-query.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { KEY_NEEDED, request } from './api/client.ts';
+import { useLoaded } from './api/use-query.ts';
 import { BatchForm } from './batch/form.tsx';
 import { BatchView } from './batch/view.tsx';
 import { SiteDocument } from './generated/operations.ts';
@@ -27,10 +27,11 @@ function View({ route }: { route: Route }): VNode {
 
 export function App(): VNode {
   const route = useRoute();
-  const site = useQuery(SiteDocument, {});
   const [keyNeeded, setKeyNeeded] = useState(false);
   const main = useRef<HTMLElement>(null);
   const place = `${route.view}/${route.id}`;
+  // Asked again for each view, so that the banners and counts follow an import.
+  const site = useLoaded(place, (signal) => request(SiteDocument, {}, signal));
   const dataset = site.data?.dataset;
 
   useLayoutEffect(() => {
@@ -40,7 +41,7 @@ export function App(): VNode {
   }, []);
 
   // A new view starts at its top, for the keyboard too, as a new page would.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!dataset) return;
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
@@ -81,7 +82,7 @@ export function App(): VNode {
             }}
           />
         ) : (
-          <Answer query={site}>
+          <Answer query={{ ...site, loading: false }}>
             {(data) => (
               <SiteContext.Provider value={data}>
                 <View key={place} route={route} />

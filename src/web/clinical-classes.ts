@@ -13,7 +13,7 @@ export const CLASSES: readonly { key: ClinicalClass; label: string; colour: stri
   { key: 'benign', label: 'Benign', colour: '#0072b2' },
 ];
 
-export function colourOf(significance: string): string {
+export function classOf(significance: string): { label: string; colour: string } {
   const found = clinicalClassOf(significance);
-  return (CLASSES.find(({ key }) => key === found) ?? UNCLASSIFIED).colour;
+  return CLASSES.find(({ key }) => key === found) ?? UNCLASSIFIED;
 }

@@ -8,7 +8,8 @@ const service = sharedService(() => undefined, { VARGATE_API_KEYS: 'lab-key' });
 
 it('serves pages and their files without a key', async () => {
   const server = await serveCommand([], { MONGODB_URI: freshDatabase(), VARGATE_API_KEYS: 'lab-key' });
-  for (const path of ['/', '/reference', '/assets/reference.js']) await server.get(path);
+  for (const path of ['/', '/reference', '/assets/reference.js'])
+    expect((await server.request(path)).status, path).toBe(200);
 });
 
 it('takes a key in the Headers pane of GraphiQL', async () => {

@@ -6,7 +6,7 @@ import { csvParse } from 'd3-dsv';
 import { expect, onTestFinished } from 'vitest';
 import { runCommand, serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
-import { expectTexts, openBrowser } from './support.ts';
+import { expectTexts, openBrowser, PATIENCE } from './support.ts';
 
 export const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -23,13 +23,16 @@ const TABLE = [
   ...Array.from({ length: 30 }, (_, index) => variant(43_060_000 + index * 1_000, 'Benign', index)),
 ].join('\n');
 
-/** The built server, which has the page's files, on that table. */
-export async function serveTable(settings = {}) {
+export async function importTable(env, table, source = 'lab') {
+  const { status, stderr } = await runCommand(['import', '-', '--source', source], env, { stdin: `${table}\n` });
+  expect(status, stderr).toBe(0);
+}
+
+/** The built server, which has the page's files, on a table. */
+export async function serveTable(settings = {}, table = TABLE) {
   const env = { MONGODB_URI: freshDatabase() };
-  expect(await runCommand(['import', '-', '--source', 'lab'], env, { stdin: `${TABLE}\n` })).toMatchObject({
-    status: 0,
-  });
-  return serveCommand([], { ...env, ...settings });
+  await importTable(env, table);
+  return { env, ...(await serveCommand([], { ...env, ...settings })) };
 }
 
 /** A reverse proxy that offers the server only under `prefix`. */
@@ -47,12 +50,23 @@ export async function proxyUnder(prefix, serverUrl) {
   return `http://127.0.0.1:${proxy.address().port}`;
 }
 
-export async function openPage() {
-  const { url } = await serveTable();
-  return { url, ...(await openBrowser(url)) };
+export async function openPage(table = TABLE) {
+  const { url, env } = await serveTable({}, table);
+  return { url, env, ...(await openBrowser(url)) };
 }
 
+/** Loads a view afresh, so that nothing of the last one can be mistaken for it. */
+export async function visit(page, route) {
+  await page.goto('about:blank');
+  await page.goto(`/#/${route}`);
+}
+
+/** Waits until every answer of the view on show has come and been drawn. */
+export const settled = (page) =>
+  page.locator('.loading, [aria-busy="true"], .chart:empty').first().waitFor({ state: 'detached' });
+
 export async function expectAccessible(page) {
+  await settled(page);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate('axe.run()');
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
@@ -66,3 +80,15 @@ export async function downloadRows(page, label) {
   expect(download.suggestedFilename()).toMatch(/\.csv$/);
   return csvParse(await readFile(await download.path(), 'utf8'));
 }
+
+export async function copiedCommand(page) {
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.getByRole('button', { name: 'Copy as curl' }).click();
+  await page.getByText('Copied:').waitFor();
+  return page.evaluate('navigator.clipboard.readText()');
+}
+
+const expectTooltips = (page, shape) =>
+  expect.poll(() => page.locator(`.zoomable ${shape} title`).allTextContents(), PATIENCE);
+export const expectMarks = (page) => expectTooltips(page, 'circle');
+export const expectBars = (page) => expectTooltips(page, 'rect');

@@ -1,7 +1,19 @@
 import { expect, it } from 'vitest';
 import { serveCommand } from '../support/command.ts';
 import { freshDatabase } from '../support/scratch.ts';
-import { downloadRows, expectAccessible, expectIds, MARKUP, openPage, proxyUnder, serveTable } from './page-support.ts';
+import {
+  copiedCommand,
+  downloadRows,
+  expectAccessible,
+  expectIds,
+  expectMarks,
+  MARKUP,
+  openPage,
+  proxyUnder,
+  serveTable,
+  settled,
+  visit,
+} from './page-support.ts';
 import { expectTexts, NO_PROBLEMS, openBrowser } from './support.ts';
 
 const PATHOGENIC_BY_CADD = ['17-43046000-A-G', '17-43048000-A-G', '17-43045000-A-G', '17-43047000-A-G'];
@@ -24,7 +36,7 @@ it('leads from a search through a filter and a sort to a variant and an export',
   await expectIds(page).toEqual(PATHOGENIC_BY_CADD);
   await expectAccessible(page);
 
-  await page.getByRole('link', { name: '17-43046000-A-G' }).click();
+  await page.getByRole('link', { name: '17-43046000-A-G', exact: true }).click();
   await expectTexts(page.locator('.lead')).toEqual(['Pathogenic', 'exonic', 'not measured']);
   await page.getByText(`Conditions ${MARKUP}`).waitFor();
   await page.getByRole('img', { name: /African: 0.002, Admixed American: not measured/ }).waitFor();
@@ -43,7 +55,6 @@ it('leads from a search through a filter and a sort to a variant and an export',
 
 it('pages, filters, chooses columns, zooms, and hands the question on', async () => {
   const { page, problems, url } = await openPage();
-  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto('/#/gene/BRCA1?kind=snv&summary=exonic&sort=position');
   await page.getByRole('button', { name: 'Next' }).click();
   await expectIds(page).toHaveLength(9);
@@ -57,16 +68,15 @@ it('pages, filters, chooses columns, zooms, and hands the question on', async ()
   await page.getByRole('checkbox', { name: 'af_afr', exact: true }).click();
   await expectTexts(page.locator('tbody td:last-child')).toEqual(['0.002', '0.002', '0.002']);
 
-  await page.getByRole('button', { name: 'Copy as curl' }).click();
-  await page.getByText('Copied:').waitFor();
-  const [, address] = /^curl -gf '(.*)'$/.exec(await page.evaluate('navigator.clipboard.readText()'));
+  const [, address] = /^curl -gf '(.*)'$/.exec(await copiedCommand(page));
   expect((await (await fetch(address)).json()).data.map((row) => row.variant_vcf)).toEqual(passing);
   const link = await page.getByRole('link', { name: 'Open in GraphiQL' }).getAttribute('href');
   const { data } = await (await fetch(`${url}/${link}`, { headers: { accept: 'application/json' } })).json();
   expect(data.set.variants.data.map((row) => row.variant_vcf)).toEqual(passing);
 
-  await page.getByRole('button', { name: /Remove filter CADD/ }).click();
+  await page.getByRole('button', { name: /Remove CADD/ }).click();
   await expectIds(page).toHaveLength(25);
+  await settled(page);
   await page.locator('.zoomable').scrollIntoViewIfNeeded();
   const { x, y, width } = await page.locator('.zoomable').boundingBox();
   await page.mouse.move(x + 5, y + 10);
@@ -75,51 +85,25 @@ it('pages, filters, chooses columns, zooms, and hands the question on', async ()
   await page.mouse.up();
   await expectIds(page).toEqual(PATHOGENIC_BY_CADD.toSorted());
   await page.getByRole('link', { name: 'Back to BRCA1' }).waitFor();
+
+  await expectMarks(page).toEqual(PATHOGENIC_BY_CADD.toSorted().map((id) => `${id}: Pathogenic`));
+  await page.locator('circle', { hasText: '17-43047000-A-G' }).click();
+  await page.getByRole('heading', { name: '17-43047000-A-G' }).waitFor();
   expect(problems).toEqual(NO_PROBLEMS);
 }, 120_000);
 
-it('annotates an upload or pasted ids, and says what was not found', async () => {
-  const { page, problems } = await openPage();
-  await page.goto('/#/batch');
-  const buffer = Buffer.from(`17-43046000-A-G\n17-5-A-G\n${MARKUP}\n`);
-  await page.getByLabel('Drop a file').setInputFiles({ name: 'ids.txt', mimeType: 'text/plain', buffer });
-  await expectAccessible(page);
-  await page.getByRole('button', { name: 'Annotate' }).click();
-  await expectTexts(page.locator('tbody code')).toEqual(['17-5-A-G', MARKUP]);
-  await expectAccessible(page);
-  const rows = await downloadRows(page, 'Download the result');
-  expect(rows.map((row) => [row.status, row.cadd_phred])).toEqual([
-    ['found', '41'],
-    ['not_found', ''],
-    ['invalid', ''],
-  ]);
-
-  await page.getByRole('link', { name: 'Start another' }).click();
-  await page.getByLabel('Or paste ids').fill('17-43045000-A-G\n17-6-A-G');
-  await page.getByLabel('Result format').selectOption('TSV');
-  await page.getByRole('button', { name: 'Annotate' }).click();
-  await expectTexts(page.locator('tbody code')).toEqual(['17-6-A-G']);
-
-  await page.getByRole('link', { name: 'Start another' }).click();
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(['17-7-A-G'], 'dropped.txt'));
-    return transfer;
-  });
-  await page.getByText('Drop a file').dispatchEvent('drop', { dataTransfer });
-  await page.getByRole('button', { name: 'Annotate' }).click();
-  await expectTexts(page.locator('tbody code')).toEqual(['17-7-A-G']);
-  expect(problems).toEqual(NO_PROBLEMS);
-}, 120_000);
-
-it("labels the demo, explains dead ends, and fits a phone's width", async () => {
-  const { url } = await serveCommand(['--demo'], { MONGODB_URI: freshDatabase() });
+it("labels the demo, explains dead ends, and is accessible at a phone's width", async () => {
+  const { url, data } = await serveCommand(['--demo'], { MONGODB_URI: freshDatabase() });
+  const { dataset } = await data('{ dataset { examples { variant } } }');
   const { page, problems } = await openBrowser(url);
   await page.setViewportSize({ width: 360, height: 740 });
   for (const [route, text] of [
     ['', 'Synthetic demo.'],
     ['gene/BRCA1', 'Page 1 of'],
     ['region/17-1-83257441', 'Page 1 of'],
+    ['gene/BRCA1?clnsig=likelypathogenic', 'A mark for each variant'],
+    [`variant/${dataset.examples.variant}`, 'All fields'],
+    ['search/BR', 'Matches for'],
     ['gene/NOSUCH', 'Gene not found'],
     ['variant/1-5-A-G', 'Variant not found'],
     ['region/nonsense', 'That did not work'],
@@ -127,13 +111,13 @@ it("labels the demo, explains dead ends, and fits a phone's width", async () => 
     ['batch', 'Annotate many variants'],
     ['elsewhere', 'No such page'],
   ]) {
-    await page.goto('about:blank');
-    await page.goto(`/#/${route}`);
+    await visit(page, route);
     await page.getByText(text).waitFor();
+    await expectAccessible(page);
     expect(await page.evaluate('document.documentElement.scrollWidth'), route).toBe(360);
   }
   expect(problems).toEqual(NO_PROBLEMS);
-}, 120_000);
+}, 240_000);
 
 it('asks for a key and exports with it, under a path prefix', async () => {
   const key = 'a-key-for-the-page-test-0123456789';

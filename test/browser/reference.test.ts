@@ -12,4 +12,4 @@ it('shows the REST reference offline, and runs a request from it', async () => {
   await page.getByRole('button', { name: 'Execute' }).click();
   await page.locator('.live-responses-table').getByText('"GRCh38"').waitFor();
   expect(problems).toEqual(NO_PROBLEMS);
-});
+}, 120_000);

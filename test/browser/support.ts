@@ -3,7 +3,7 @@ import { expect, onTestFinished } from 'vitest';
 import { findOnPath, isExecutable } from '../../src/mongod/programs.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-const PATIENCE = { timeout: 30_000 };
+export const PATIENCE = { timeout: 30_000 };
 const FLAGS = [
   '--disable-gpu',
   '--disable-quic',

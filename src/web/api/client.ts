@@ -11,8 +11,18 @@ export const storeKey = (key: string): void => sessionStorage.setItem(KEY_ITEM, 
 
 interface Answer<Result> {
   data?: Result;
-  errors?: { message: string }[];
+  errors?: { message: string; extensions?: { code?: string } }[];
   message?: string;
+  code?: string;
+}
+
+/** An error that asking again would only repeat. */
+export class Refusal extends Error {}
+
+function errorOf({ errors: [first] = [], message, code }: Answer<unknown>, status: number): Error {
+  const text = first?.message ?? message ?? `the server answered ${status}`;
+  const isFinal = /^(?:too_costly|invalid_|unsupported_|ambiguous_)/.test(first?.extensions?.code ?? code ?? '');
+  return isFinal ? new Refusal(text) : new Error(text);
 }
 
 /** Fetches a path relative to the page, with the key if there is one. A refusal throws the server's message. */
@@ -24,14 +34,14 @@ export async function send(path: string, init: RequestInit = {}): Promise<Respon
   });
   if (response.ok) return response;
   if (response.status === 401) dispatchEvent(new Event(KEY_NEEDED));
-  const answer: Answer<never> = await response.json().catch(() => ({}));
-  throw new Error(answer.errors?.[0]?.message ?? answer.message ?? `the server answered ${response.status}`);
+  throw errorOf(await response.json().catch(() => ({})), response.status);
 }
 
 async function post<Result>(init: RequestInit): Promise<Result> {
-  const { data, errors }: Answer<Result> = await (await send('graphql', { method: 'POST', ...init })).json();
-  if (errors?.[0]) throw new Error(errors[0].message);
-  return data as Result;
+  const response = await send('graphql', { method: 'POST', ...init });
+  const answer: Answer<Result> = await response.json();
+  if (answer.errors?.length) throw errorOf(answer, response.status);
+  return answer.data as Result;
 }
 
 export function request<Result, Variables>(

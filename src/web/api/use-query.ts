@@ -4,22 +4,22 @@ import { type Operation, request } from './client.ts';
 export interface Query<Result> {
   /** While loading, the previous answer, so that the view does not jump. */
   readonly data?: Result;
-  readonly error?: string;
+  readonly error?: Error;
   readonly loading: boolean;
   reload(): void;
 }
 
-/** Runs `load` whenever `key` changes, and abandons the run before it. */
-export function useLoaded<Result>(key: string, load: (signal: AbortSignal) => Promise<Result>): Query<Result> {
+/** Runs `load` whenever `key` changes, and abandons the run before it. Without `load`, it waits for one. */
+export function useLoaded<Result>(key: string, load?: (signal: AbortSignal) => Promise<Result>): Query<Result> {
   const [attempt, setAttempt] = useState(0);
-  const [state, setState] = useState<{ run?: string; data?: Result; error?: string }>({});
-  const run = `${attempt} ${key}`;
+  const [state, setState] = useState<{ run?: string; data?: Result; error?: Error }>({});
+  const run = `${attempt} ${Boolean(load)} ${key}`;
   useEffect(() => {
     const controller = new AbortController();
     const { signal } = controller;
-    load(signal).then(
+    load?.(signal).then(
       (data) => signal.aborted || setState({ run, data }),
-      (error: Error) => signal.aborted || setState({ run, error: error.message }),
+      (error: Error) => signal.aborted || setState({ run, error }),
     );
     return () => controller.abort();
   }, [run]);

@@ -60,7 +60,7 @@ function Misses({ path, count }: { path: string; count: number }): VNode {
 function Outcome({ batch, path }: { batch: Batch; path: string }): VNode {
   const { status, counts, progress, expires_at, sources } = batch;
   if (status === 'failed') return <Problem message={batch.error ?? 'the batch failed'} />;
-  if (batch.expired) return <p class="notice">This result has expired. Submit the file again.</p>;
+  if (batch.expired) return <p class="notice">This result has expired.</p>;
   if (status !== 'done' || !counts) {
     return (
       <section class="card stack">
@@ -97,7 +97,6 @@ function Outcome({ batch, path }: { batch: Batch; path: string }): VNode {
         </dl>
         <div class="row">
           <Download path={path} label="Download the result" primary />
-          <a href="#/batch">Start another</a>
         </div>
         <p class="muted">
           Answered from {sources.join(', ') || 'an empty store'}. Anyone with this page's address can download it until{' '}
@@ -128,7 +127,10 @@ export function BatchView({ id }: { id: string }): VNode {
           <div class="narrow">
             <div class="heading">
               <h1>Batch of {countOf(batch.progress.total, 'variant')}</h1>
-              <Share path={path} operation={BatchStatusDocument} variables={{ id }} />
+              <div class="row">
+                <a href="#/batch">Start another</a>
+                <Share path={path} operation={BatchStatusDocument} variables={{ id }} />
+              </div>
             </div>
             {[batch.notice, ...batch.warnings].map(
               (text) =>

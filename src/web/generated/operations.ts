@@ -508,10 +508,11 @@ export type VariantSort = {
 export type SiteQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type SiteQuery = { dataset: { assembly: string, synthetic: boolean, unfinished: boolean, counts: { variants: number, snv: number, indel: number }, examples: { gene: string | null, variant: string | null, rsid: string | null, region: string | null }, sources: Array<{ name: string, kind: string, release: string | null, finished: boolean, files: Array<{ rows: { loaded: number } }> }> }, fields: Array<{ name: string, group: string, type: string, description: string, range: Array<number> | null }> };
+export type SiteQuery = { dataset: { assembly: string, synthetic: boolean, unfinished: boolean, cohort_source: string | null, counts: { variants: number, snv: number, indel: number }, examples: { gene: string | null, variant: string | null, rsid: string | null, region: string | null }, sources: Array<{ name: string, kind: string, release: string | null, finished: boolean, files: Array<{ rows: { loaded: number } }> }> }, fields: Array<{ name: string, group: string, type: string, description: string, range: Array<number> | null }> };
 
 export type SearchQueryVariables = Exact<{
   q: string;
+  limit?: number | null | undefined;
 }>;
 
 
@@ -552,9 +553,9 @@ export type RegionOverviewQueryVariables = Exact<{
 
 export type RegionOverviewQuery = { set: { name: string, summary: { plof: number, nonsynonymous: number, synonymous: number, damaging: number, deleterious: number, caddphred: number, apcconservation: number, exonic: number, splicing: number, utr: number, intronic: number, ncrna: number, upstream: number, downstream: number, intergenic: number, common: number, lowfreq: number, rare: number, doubletons: number, singletons: number, total: number, pathogenic: number, likelypathogenic: number, conflicting: number, unknown: number, drugresponse: number, likelybenign: number, benign: number }, histogram: Array<{ chromosome: string, start: number, end: number, summary: { total: number, pathogenic: number, likelypathogenic: number, conflicting: number, unknown: number, drugresponse: number, likelybenign: number, benign: number } }> } };
 
-type Rows_Gene_Fragment = { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown }> } };
+type Rows_Gene_Fragment = { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown, location: string }> } };
 
-type Rows_Region_Fragment = { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown }> } };
+type Rows_Region_Fragment = { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown, location: string }> } };
 
 export type RowsFragment =
   | Rows_Gene_Fragment
@@ -572,7 +573,7 @@ export type GeneRowsQueryVariables = Exact<{
 }>;
 
 
-export type GeneRowsQuery = { set: { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown }> } } | null };
+export type GeneRowsQuery = { set: { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown, location: string }> } } | null };
 
 export type RegionRowsQueryVariables = Exact<{
   id: string;
@@ -585,7 +586,36 @@ export type RegionRowsQueryVariables = Exact<{
 }>;
 
 
-export type RegionRowsQuery = { set: { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown }> } } };
+export type RegionRowsQuery = { set: { variants: { count: number, has_more: boolean, data: Array<{ variant_vcf: string, values: unknown, location: string }> } } };
+
+type Marks_Gene_Fragment = { variants: { has_more: boolean, data: Array<{ variant_vcf: string, chromosome: string, position: number, clnsig: string }> } };
+
+type Marks_Region_Fragment = { variants: { has_more: boolean, data: Array<{ variant_vcf: string, chromosome: string, position: number, clnsig: string }> } };
+
+export type MarksFragment =
+  | Marks_Gene_Fragment
+  | Marks_Region_Fragment
+;
+
+export type GeneMarksQueryVariables = Exact<{
+  id: string;
+  kind?: Kind | null | undefined;
+  filter?: VariantFilter | null | undefined;
+  limit?: number | null | undefined;
+}>;
+
+
+export type GeneMarksQuery = { set: { variants: { has_more: boolean, data: Array<{ variant_vcf: string, chromosome: string, position: number, clnsig: string }> } } | null };
+
+export type RegionMarksQueryVariables = Exact<{
+  id: string;
+  kind?: Kind | null | undefined;
+  filter?: VariantFilter | null | undefined;
+  limit?: number | null | undefined;
+}>;
+
+
+export type RegionMarksQuery = { set: { variants: { has_more: boolean, data: Array<{ variant_vcf: string, chromosome: string, position: number, clnsig: string }> } } };
 
 export type SubmitBatchMutationVariables = Exact<{
   file: unknown;
@@ -692,17 +722,32 @@ export const RowsFragmentDoc = new TypedDocumentString(`
     has_more
     data {
       variant_vcf
+      location: genecode_comprehensive_category
       values(fields: $fields)
     }
   }
 }
     `, {"fragmentName":"Rows"}) as unknown as TypedDocumentString<RowsFragment, unknown>;
+export const MarksFragmentDoc = new TypedDocumentString(`
+    fragment Marks on VariantSet {
+  variants(kind: $kind, filter: $filter, limit: $limit) {
+    has_more
+    data {
+      variant_vcf
+      chromosome
+      position
+      clnsig
+    }
+  }
+}
+    `, {"fragmentName":"Marks"}) as unknown as TypedDocumentString<MarksFragment, unknown>;
 export const SiteDocument = new TypedDocumentString(`
     query Site {
   dataset {
     assembly
     synthetic
     unfinished
+    cohort_source
     counts {
       variants
       snv
@@ -736,8 +781,8 @@ export const SiteDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<SiteQuery, SiteQueryVariables>;
 export const SearchDocument = new TypedDocumentString(`
-    query Search($q: String!) {
-  search(q: $q) {
+    query Search($q: String!, $limit: Int) {
+  search(q: $q, limit: $limit) {
     type
     id
     detail
@@ -883,6 +928,7 @@ export const GeneRowsDocument = new TypedDocumentString(`
     has_more
     data {
       variant_vcf
+      location: genecode_comprehensive_category
       values(fields: $fields)
     }
   }
@@ -906,10 +952,45 @@ export const RegionRowsDocument = new TypedDocumentString(`
     has_more
     data {
       variant_vcf
+      location: genecode_comprehensive_category
       values(fields: $fields)
     }
   }
 }`) as unknown as TypedDocumentString<RegionRowsQuery, RegionRowsQueryVariables>;
+export const GeneMarksDocument = new TypedDocumentString(`
+    query GeneMarks($id: String!, $kind: Kind, $filter: VariantFilter, $limit: Int) {
+  set: gene(name: $id) {
+    ...Marks
+  }
+}
+    fragment Marks on VariantSet {
+  variants(kind: $kind, filter: $filter, limit: $limit) {
+    has_more
+    data {
+      variant_vcf
+      chromosome
+      position
+      clnsig
+    }
+  }
+}`) as unknown as TypedDocumentString<GeneMarksQuery, GeneMarksQueryVariables>;
+export const RegionMarksDocument = new TypedDocumentString(`
+    query RegionMarks($id: String!, $kind: Kind, $filter: VariantFilter, $limit: Int) {
+  set: region(id: $id) {
+    ...Marks
+  }
+}
+    fragment Marks on VariantSet {
+  variants(kind: $kind, filter: $filter, limit: $limit) {
+    has_more
+    data {
+      variant_vcf
+      chromosome
+      position
+      clnsig
+    }
+  }
+}`) as unknown as TypedDocumentString<RegionMarksQuery, RegionMarksQueryVariables>;
 export const SubmitBatchDocument = new TypedDocumentString(`
     mutation SubmitBatch($file: Upload!, $email: String, $output: String, $coordinates: String) {
   submit_batch(

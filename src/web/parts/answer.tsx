@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { Refusal } from '../api/client.ts';
 import type { Query } from '../api/use-query.ts';
 
 export function Problem({ message, retry }: { message: string; retry?: () => void }): VNode {
@@ -21,7 +22,8 @@ interface Props<Result> {
 
 /** A query's answer, or its loading or error state. */
 export function Answer<Result>({ query, children }: Props<Result>): VNode {
-  if (query.error) return <Problem message={query.error} retry={query.reload} />;
+  const { error } = query;
+  if (error) return <Problem message={error.message} retry={error instanceof Refusal ? undefined : query.reload} />;
   if (query.data === undefined)
     return (
       <p class="loading" role="status">

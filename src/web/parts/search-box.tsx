@@ -8,17 +8,20 @@ const TYPING_PAUSE_MS = 120;
 
 export function SearchBox(): VNode {
   const [text, setText] = useState('');
-  const [answer, setAnswer] = useState<{ q: string; hits: SearchQuery['search'] }>();
+  const [suggestions, setSuggestions] = useState<SearchQuery['search']>([]);
   const [active, setActive] = useState(-1);
   const [open, setOpen] = useState(false);
   const q = text.trim();
-  const hits = open && q && answer ? answer.hits : [];
+  const hits = open && q ? suggestions : [];
 
   useEffect(() => {
-    if (!q) return setAnswer(undefined);
+    if (!q) return setSuggestions([]);
     const controller = new AbortController();
     const show = (found: SearchQuery['search']): void => {
-      if (!controller.signal.aborted) setAnswer({ q, hits: found });
+      if (controller.signal.aborted) return;
+      setSuggestions(found);
+      // The highlight was on one of the old suggestions.
+      setActive(-1);
     };
     // A failure is explained by the search view, once the text is submitted.
     const suggest = (): Promise<void> =>

@@ -1,6 +1,9 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { curlCommand, graphiqlLink } from '../api/snippets.ts';
+import { shorten } from '../format.ts';
+
+const LONGEST_ECHO = 600;
 
 interface Props {
   /** The REST request that answers the same question. */
@@ -9,9 +12,8 @@ interface Props {
   variables: Record<string, unknown>;
 }
 
-export function Share({ path, operation, variables }: Props): VNode {
+export function CopyAsCurl({ command, children }: { command: string; children?: ComponentChildren }): VNode {
   const [last, setLast] = useState<{ command: string; copied: boolean }>();
-  const command = curlCommand(path);
 
   async function copy(): Promise<void> {
     try {
@@ -28,17 +30,25 @@ export function Share({ path, operation, variables }: Props): VNode {
       <button type="button" onClick={copy}>
         Copy as curl
       </button>
-      <a class="button" href={graphiqlLink(String(operation), variables)} target="_blank" rel="noreferrer">
-        Open in GraphiQL
-      </a>
+      {children}
       <p role="status">
         {last?.command === command && (
           <>
             {last.copied ? 'Copied: ' : 'Copy this: '}
-            <code>{command}</code>
+            <code>{last.copied ? shorten(command, LONGEST_ECHO) : command}</code>
           </>
         )}
       </p>
     </div>
+  );
+}
+
+export function Share({ path, operation, variables }: Props): VNode {
+  return (
+    <CopyAsCurl command={curlCommand(path)}>
+      <a class="button" href={graphiqlLink(String(operation), variables)} target="_blank" rel="noreferrer">
+        Open in GraphiQL
+      </a>
+    </CopyAsCurl>
   );
 }

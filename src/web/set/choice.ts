@@ -1,6 +1,13 @@
-import type { GeneRowsQueryVariables, Kind, SummaryKey, VariantFilter } from '../generated/operations.ts';
+import { CLASSES } from '../clinical-classes.ts';
+import type {
+  GeneMarksQueryVariables,
+  GeneRowsQueryVariables,
+  Kind,
+  SummaryKey,
+  VariantFilter,
+} from '../generated/operations.ts';
 import { linkTo, navigate, queryText, type Route } from '../route.ts';
-import type { Field } from '../site.ts';
+import { columnsOf, type Field } from '../site.ts';
 
 export const PAGE_SIZE = 25;
 
@@ -19,6 +26,17 @@ const KINDS = new Map<string, Kind>([
   ['indel', 'INDEL'],
 ]);
 
+export const SIGNS = new Map([
+  ['gte', '≥'],
+  ['lte', '≤'],
+  ['gt', '>'],
+  ['lt', '<'],
+  ['eq', '='],
+]);
+
+const PLAIN_PARAMETERS = new Set(['summary', 'sort', 'fields', 'page', 'from']);
+const NUMBER = /^-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
+
 /** One `field[operator]=value` of the REST API. */
 export interface Test {
   readonly name: string;
@@ -30,9 +48,20 @@ export interface Test {
 /** What a gene's or region's URL asks for. Its parameters are spelled as the REST API's. */
 export class Choice {
   readonly route: Route;
+  /** Every column that could be chosen. */
+  readonly available: readonly Field[];
 
-  constructor(route: Route) {
+  constructor(route: Route, fields: readonly Field[]) {
     this.route = route;
+    this.available = columnsOf(fields);
+  }
+
+  /** A parameter that the table would pass over, or read otherwise than an export does. */
+  get unreadable(): string | undefined {
+    const { parameters } = this.route;
+    return [...parameters].find(
+      ([name, value]) => parameters.getAll(name).length > 1 || !this.#reads(name, value),
+    )?.[0];
   }
 
   get kind(): Kind | undefined {
@@ -50,7 +79,9 @@ export class Choice {
 
   /** Those after the variant's id, which is always shown. */
   get columns(): string[] {
-    return this.route.parameters.has('fields') ? this.list('fields') : DEFAULT_COLUMNS;
+    return this.route.parameters.has('fields')
+      ? [...new Set(this.list('fields'))].filter((name) => name !== 'variant_vcf')
+      : DEFAULT_COLUMNS;
   }
 
   get tests(): Test[] {
@@ -58,6 +89,10 @@ export class Choice {
       const [, field, operator] = /^(.+)\[(\w+)\]$/.exec(name) ?? [];
       return field && operator ? { name, field, operator, value } : [];
     });
+  }
+
+  isText(field: string): boolean {
+    return this.#column(field)?.type === 'text';
   }
 
   list(name: string): string[] {
@@ -86,18 +121,14 @@ export class Choice {
     this.change({ [name]: keys.join(',') || undefined });
   }
 
-  variables(fields: readonly Field[]): GeneRowsQueryVariables {
-    const { route, kind, page, sort, columns } = this;
-    const filter = this.#filter(fields);
-    return {
-      id: route.id,
-      kind,
-      filter,
-      sort: sort && [sort],
-      page,
-      limit: PAGE_SIZE,
-      fields: ['variant_vcf', ...columns],
-    };
+  /** Which variants are meant, whatever their order and page. */
+  get selection(): GeneMarksQueryVariables {
+    return { id: this.route.id, kind: this.kind, filter: this.#filter() };
+  }
+
+  get variables(): GeneRowsQueryVariables {
+    const { selection, page, sort, columns } = this;
+    return { ...selection, sort: sort && [sort], page, limit: PAGE_SIZE, fields: ['variant_vcf', ...columns] };
   }
 
   /** The REST request for this page or, with a format, for a file of all its pages. */
@@ -112,20 +143,34 @@ export class Choice {
     return `v1/${view}s/${encodeURIComponent(id)}${this.kind ? `/${this.kind.toLowerCase()}` : ''}${queryText(parameters)}`;
   }
 
-  #filter(fields: readonly Field[]): VariantFilter | undefined {
+  #column(name: string): Field | undefined {
+    return this.available.find((column) => column.name === name);
+  }
+
+  #reads(name: string, value: string): boolean {
+    if (name === 'kind') return KINDS.has(value);
+    if (name === 'clnsig') return value.split(',').every((each) => CLASSES.some(({ key }) => key === each));
+    if (PLAIN_PARAMETERS.has(name)) return value !== '' || name === 'fields';
+    const test = this.tests.find((each) => each.name === name);
+    if (!test || !this.#column(test.field)) return false;
+    if (test.operator === 'missing') return value === 'true' || value === 'false';
+    if (this.isText(test.field)) return test.operator === 'eq' && value !== '';
+    return SIGNS.has(test.operator) && NUMBER.test(value) && Number.isFinite(Number(value));
+  }
+
+  #filter(): VariantFilter | undefined {
     const conditions = new Map<string, Record<string, unknown>>();
     const add = (field: string, test: object): unknown => conditions.set(field, { ...conditions.get(field), ...test });
     const [classes, summary] = [this.list('clnsig'), this.list('summary') as SummaryKey[]];
     if (classes.length > 0) add('clnsig', { in: classes });
     for (const { field, operator, value } of this.tests) {
       if (operator === 'missing') add(field, { missing: value === 'true' });
-      else if (fields.find(({ name }) => name === field)?.type === 'text') add(field, { in: [value] });
+      // As in REST, a typed significance adds to the clicked classes.
+      else if (this.isText(field)) add(field, { in: [...(field === 'clnsig' ? classes : []), value] });
       else add(field, { [operator]: Number(value) });
     }
     const all: VariantFilter[] = [...conditions].map(([name, condition]) =>
-      fields.some((field) => field.name === name && field.group === 'Extras')
-        ? { extras: [{ name, ...condition }] }
-        : { [name]: condition },
+      this.#column(name)?.group === 'Extras' ? { extras: [{ name, ...condition }] } : { [name]: condition },
     );
     if (summary.length > 0) all.push({ summary });
     return all.length > 1 ? { all } : all[0];

@@ -1,27 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { labelOf } from '../format.ts';
-import { type Field, groupsOf, useSite } from '../site.ts';
-import type { Choice, Test } from './choice.ts';
+import { labelOf, missingText } from '../format.ts';
+import { groupsOf } from '../site.ts';
+import { type Choice, SIGNS, type Test } from './choice.ts';
 import { labelOfCount } from './summary-charts.tsx';
 
-const STARS: Field = {
-  name: 'clinvar_stars',
-  group: 'Clinical',
-  type: 'integer',
-  description: "ClinVar's 0 to 4 stars.",
-  range: null,
-};
-
-const SIGNS: Record<string, string> = { gte: '≥', lte: '≤', gt: '>', lt: '<', eq: '=' };
-
-const useColumnGroups = (): [string, Field[]][] =>
-  groupsOf([...useSite().fields.filter(({ name }) => name !== 'variant_vcf'), STARS]);
-
 export function FilterForm({ choice }: { choice: Choice }): VNode {
-  const groups = useColumnGroups();
   const [field, setField] = useState('cadd_phred');
-  const isText = useSite().fields.find(({ name }) => name === field)?.type === 'text';
+  const isText = choice.isText(field);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -35,7 +21,7 @@ export function FilterForm({ choice }: { choice: Choice }): VNode {
   return (
     <form class="row" onSubmit={submit}>
       <select aria-label="Field" class="field" value={field} onChange={(event) => setField(event.currentTarget.value)}>
-        {groups.map(([group, fields]) => (
+        {groupsOf(choice.available).map(([group, fields]) => (
           <optgroup key={group} label={group}>
             {fields.map(({ name }) => (
               <option key={name} value={name}>
@@ -45,20 +31,20 @@ export function FilterForm({ choice }: { choice: Choice }): VNode {
           </optgroup>
         ))}
       </select>
-      <select aria-label="Comparison" name="operator">
-        {(isText ? ['eq'] : Object.keys(SIGNS)).map((key) => (
+      <select key={isText} aria-label="Comparison" name="operator">
+        {(isText ? ['eq'] : [...SIGNS.keys()]).map((key) => (
           <option key={key} value={key}>
-            {SIGNS[key]}
+            {SIGNS.get(key)}
           </option>
         ))}
       </select>
       {isText ? (
-        <input aria-label="Value" name="value" type="text" required />
+        <input aria-label="Value" name="value" type="text" required pattern=".*\S.*" />
       ) : (
         <input aria-label="Value" name="value" type="number" step="any" required />
       )}
       <label>
-        <input type="checkbox" name="missing" /> or not measured
+        <input type="checkbox" name="missing" /> or {missingText(field)}
       </label>
       <button type="submit">Add filter</button>
     </form>
@@ -69,16 +55,17 @@ function describe(tests: readonly Test[]): string {
   const comparisons = tests.filter(({ operator }) => operator !== 'missing');
   const missing = tests.find(({ operator }) => operator === 'missing');
   return [
-    comparisons.map(({ operator, value }) => `${SIGNS[operator] ?? operator} ${value}`).join(' and '),
-    missing && (missing.value === 'true' ? 'not measured' : 'measured'),
+    comparisons.map(({ operator, value }) => `${SIGNS.get(operator)} ${value}`).join(' and '),
+    missing && (missing.value === 'true' ? missingText(missing.field) : 'has a value'),
   ]
     .filter(Boolean)
     .join(missing?.value === 'true' ? ' or ' : ' and ');
 }
 
 export function ActiveFilters({ choice }: { choice: Choice }): VNode {
+  const { sort } = choice;
   const chip = (label: string, remove: () => void): VNode => (
-    <button key={label} type="button" class="chip" aria-label={`Remove filter ${label}`} onClick={remove}>
+    <button key={label} type="button" class="chip" aria-label={`Remove ${label}`} onClick={remove}>
       {label} ×
     </button>
   );
@@ -92,6 +79,7 @@ export function ActiveFilters({ choice }: { choice: Choice }): VNode {
         const removal = Object.fromEntries(tests.map(({ name }) => [name, undefined]));
         return chip(`${labelOf(field)} ${describe(tests)}`, () => choice.change(removal));
       })}
+      {sort && chip(`Sorted by ${labelOf(sort.field)}`, () => choice.change({ sort: undefined }))}
     </>
   );
 }
@@ -106,7 +94,7 @@ export function ColumnChooser({ choice }: { choice: Choice }): VNode {
     <details class="chooser">
       <summary>Columns</summary>
       <div>
-        {useColumnGroups().map(([group, fields]) => (
+        {groupsOf(choice.available).map(([group, fields]) => (
           <fieldset key={group}>
             <legend>{group}</legend>
             {fields.map(({ name, description }) => (

@@ -53,37 +53,46 @@ export const labelOfCount = (key: string): string =>
 /** The bars are buttons, so that the keyboard can filter too. */
 export function SummaryCharts({ summary, choice }: { summary: Summary; choice: Choice }): VNode {
   return (
-    <div class="columns">
-      {Object.entries(CHARTS).map(([title, chart]) => {
-        const parameter = chart === CLASSES ? 'clnsig' : 'summary';
-        const highest = Math.max(1, ...chart.map(({ key }) => summary[key]));
-        return (
-          <section key={title} class="card">
-            <h2>{title}</h2>
-            {chart.map(({ key, label, colour }) => {
-              const chosen = choice.list(parameter).includes(key);
-              return (
-                <button
-                  key={key}
-                  type="button"
-                  class="bar"
-                  aria-pressed={chosen}
-                  disabled={summary[key] === 0 && !chosen}
-                  onClick={() => choice.toggle(parameter, key)}
-                >
-                  <span>{label}</span>{' '}
-                  <span class="length">
-                    {summary[key] > 0 && (
-                      <span style={{ width: `${(100 * summary[key]) / highest}%`, background: colour }} />
-                    )}
-                  </span>
-                  <span class="number">{formatCount(summary[key])}</span>
-                </button>
-              );
-            })}
-          </section>
-        );
-      })}
-    </div>
+    <>
+      <p class="muted caption">
+        Click a count to filter the table. The counts ignore the filters, and each leaves out the variants that lack its
+        value.
+      </p>
+      <div class="columns">
+        {Object.entries(CHARTS).map(([title, chart]) => {
+          const parameter = chart === CLASSES ? 'clnsig' : 'summary';
+          const highest = Math.max(1, ...chart.map(({ key }) => summary[key]));
+          return (
+            <section key={title} class="card" style={{ '--count-width': `${formatCount(highest).length}ch` }}>
+              <h2>{title}</h2>
+              {chart.map(({ key, label, colour }) => {
+                const chosen = choice.list(parameter).includes(key);
+                return (
+                  <button
+                    key={key}
+                    type="button"
+                    class="bar"
+                    aria-pressed={chosen}
+                    disabled={summary[key] === 0 && !chosen}
+                    onClick={() => choice.toggle(parameter, key)}
+                  >
+                    <span>{label}</span>{' '}
+                    <span class="length">
+                      {summary[key] > 0 && (
+                        <span style={{ width: `${(100 * summary[key]) / highest}%`, background: colour }} />
+                      )}
+                    </span>
+                    <span class="number">{formatCount(summary[key])}</span>
+                  </button>
+                );
+              })}
+              {chart === CLASSES && (
+                <p class="footnote">Likely pathogenic includes ClinVar’s “Pathogenic/Likely pathogenic”.</p>
+              )}
+            </section>
+          );
+        })}
+      </div>
+    </>
   );
 }

@@ -4,7 +4,6 @@ import type { RowsFragment } from '../generated/operations.ts';
 import { FieldValue } from '../parts/field-value.tsx';
 import { Scroller } from '../parts/scroller.tsx';
 import { linkTo } from '../route.ts';
-import { useSite } from '../site.ts';
 import { type Choice, PAGE_SIZE } from './choice.ts';
 
 interface Props {
@@ -50,9 +49,8 @@ function Pager({ rows, choice }: Props): VNode {
 }
 
 export function VariantTable({ rows, choice }: Props): VNode {
-  const { fields } = useSite();
   if (rows.count === 0) return <p class="empty">No variant passes these filters.</p>;
-  const isNumber = (name: string): boolean => fields.find((field) => field.name === name)?.type !== 'text';
+  const isNumber = (name: string): boolean => !choice.isText(name);
   // While a new column loads, the rows on show do not have it yet.
   const columns = choice.columns.filter((name) => rows.data.every(({ values }) => name in (values as Values)));
   return (
@@ -68,14 +66,16 @@ export function VariantTable({ rows, choice }: Props): VNode {
             </tr>
           </thead>
           <tbody>
-            {rows.data.map(({ variant_vcf: id, values }) => (
+            {rows.data.map(({ variant_vcf: id, location, values }) => (
               <tr key={id}>
                 <td>
-                  <a href={linkTo('variant', id)}>{shorten(id, 28)}</a>
+                  <a href={linkTo('variant', id)} title={id}>
+                    {shorten(id, 28)}
+                  </a>
                 </td>
                 {columns.map((name) => (
                   <td key={name} class={isNumber(name) ? 'number' : undefined}>
-                    <FieldValue field={name} value={(values as Values)[name]} />
+                    <FieldValue field={name} value={(values as Values)[name]} location={location} />
                   </td>
                 ))}
               </tr>

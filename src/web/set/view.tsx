@@ -1,19 +1,6 @@
 import type { VNode } from 'preact';
-import type { Operation } from '../api/client.ts';
-import { type Query, useQuery } from '../api/use-query.ts';
 import { countOf, formatRegion } from '../format.ts';
-import {
-  GeneOverviewDocument,
-  type GeneOverviewQuery,
-  type GeneOverviewQueryVariables,
-  GeneRowsDocument,
-  type GeneRowsQuery,
-  type GeneRowsQueryVariables,
-  type OverviewFragment,
-  RegionOverviewDocument,
-  type RegionOverviewQuery,
-  RegionRowsDocument,
-} from '../generated/operations.ts';
+import type { OverviewFragment } from '../generated/operations.ts';
 import { Answer, Nothing } from '../parts/answer.tsx';
 import { Download } from '../parts/download.tsx';
 import { Share } from '../parts/share.tsx';
@@ -24,22 +11,13 @@ import { ActiveFilters, ColumnChooser, FilterForm } from './controls.tsx';
 import { PositionChart } from './position-chart.tsx';
 import { SummaryCharts } from './summary-charts.tsx';
 import { VariantTable } from './table.tsx';
-
-type OverviewQuery = GeneOverviewQuery | RegionOverviewQuery;
-
-interface Operations {
-  overview: Operation<OverviewQuery, GeneOverviewQueryVariables>;
-  rows: Operation<GeneRowsQuery, GeneRowsQueryVariables>;
-}
-
-const GENE: Operations = { overview: GeneOverviewDocument, rows: GeneRowsDocument };
-const REGION: Operations = { overview: RegionOverviewDocument, rows: RegionRowsDocument };
+import { type OverviewQuery, operationsOf, type SetAnswers, useSet } from './use-set.ts';
 
 function Title({ set, choice }: { set: NonNullable<OverviewQuery['set']>; choice: Choice }): VNode {
   const isGene = 'loci' in set;
   const from = choice.route.parameters.get('from');
   return (
-    <div>
+    <div class="title">
       <h1>{isGene ? set.name : formatRegion(set.name)}</h1>
       <p class="row">
         <select
@@ -66,27 +44,35 @@ function Title({ set, choice }: { set: NonNullable<OverviewQuery['set']>; choice
 }
 
 /** Zooming leads to a region, which keeps the filters and remembers the gene. */
-function Positions({ histogram, choice }: { histogram: OverviewFragment['histogram']; choice: Choice }): VNode {
+function Positions({
+  histogram,
+  marks,
+  choice,
+}: {
+  histogram: OverviewFragment['histogram'];
+  marks: SetAnswers['marks'];
+  choice: Choice;
+}): VNode {
   const { view, id } = choice.route;
   const zoom = (region: string): void =>
     navigate(linkTo('region', region, choice.with(view === 'gene' ? { from: id } : {})));
   const occupied = new Set(histogram.filter(({ summary }) => summary.total > 0).map(({ chromosome }) => chromosome));
   return (
-    <>
+    <div class="answer" aria-busy={marks.loading}>
       {[...occupied].map((name) => (
-        <PositionChart key={name} bins={histogram.filter(({ chromosome }) => chromosome === name)} onZoom={zoom} />
+        <PositionChart key={name} chromosome={name} histogram={histogram} marked={marks.data} onZoom={zoom} />
       ))}
-    </>
+    </div>
   );
 }
 
-function Listing({ query, choice }: { query: Query<GeneRowsQuery>; choice: Choice }): VNode {
-  const count = query.data?.set?.variants.count;
+function Listing({ answers: { rows, count }, choice }: { answers: SetAnswers; choice: Choice }): VNode {
+  const pending = rows.loading ? 'Counting…' : 'Variants';
   return (
     <section class="card">
       <div class="heading">
         <div class="row">
-          <h2 aria-live="polite">{count === undefined ? 'Variants' : countOf(count, 'variant')}</h2>
+          <h2 aria-live="polite">{count === undefined ? pending : countOf(count, 'variant')}</h2>
           <ActiveFilters choice={choice} />
         </div>
         {Boolean(count) && (
@@ -101,41 +87,48 @@ function Listing({ query, choice }: { query: Query<GeneRowsQuery>; choice: Choic
         <FilterForm choice={choice} />
         <ColumnChooser choice={choice} />
       </div>
-      <Answer query={query}>{({ set }) => set && <VariantTable rows={set.variants} choice={choice} />}</Answer>
+      <Answer query={rows}>{({ set }) => set && <VariantTable rows={set.variants} choice={choice} />}</Answer>
     </section>
   );
 }
 
-/** A gene or a region. The charts ignore the filters, so that they come from stored counts however wide the set is. */
-export function SetView({ route }: { route: Route }): VNode {
-  const choice = new Choice(route);
-  const operations = route.view === 'gene' ? GENE : REGION;
-  const variables = choice.variables(useSite().fields);
-  const overview = useQuery(operations.overview, { id: route.id, kind: choice.kind });
-  const rows = useQuery(operations.rows, variables);
-  useTitle(route.id);
+function ChosenSet({ choice }: { choice: Choice }): VNode {
+  const answers = useSet(choice);
   return (
-    <Answer query={overview}>
+    <Answer query={answers.overview}>
       {({ set }) => {
-        if (!set) return <Nothing title="Gene not found">None of the loaded sources names {route.id}.</Nothing>;
+        if (!set) return <Nothing title="Gene not found">None of the loaded sources names {choice.route.id}.</Nothing>;
         return (
           <>
             <div class="heading">
               <Title set={set} choice={choice} />
-              <Share path={choice.restPath()} operation={operations.rows} variables={variables} />
+              <Share path={choice.restPath()} operation={operationsOf(choice).rows} variables={choice.variables} />
             </div>
             {set.summary.total === 0 ? (
               <p class="card empty">No such variants are loaded here.</p>
             ) : (
               <>
-                <Positions histogram={set.histogram} choice={choice} />
+                <Positions histogram={set.histogram} marks={answers.marks} choice={choice} />
                 <SummaryCharts summary={set.summary} choice={choice} />
-                <Listing query={rows} choice={choice} />
+                <Listing answers={answers} choice={choice} />
               </>
             )}
           </>
         );
       }}
     </Answer>
+  );
+}
+
+/** A gene or a region. */
+export function SetView({ route }: { route: Route }): VNode {
+  const choice = new Choice(route, useSite().fields);
+  const { unreadable } = choice;
+  useTitle(route.id);
+  if (unreadable === undefined) return <ChosenSet choice={choice} />;
+  return (
+    <Nothing title={`The page cannot apply “${unreadable}” from this address`}>
+      <a href={linkTo(route.view, route.id, choice.with({ [unreadable]: undefined }))}>Show {route.id} without it</a>
+    </Nothing>
   );
 }

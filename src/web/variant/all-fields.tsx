@@ -12,7 +12,7 @@ export function AllFields({ values }: { values: Values }): VNode {
           <summary>
             {group}{' '}
             <span class="muted">
-              {fields.filter(({ name }) => !isMissing(values[name])).length} of {fields.length} measured
+              {fields.filter(({ name }) => !isMissing(values[name])).length} of {fields.length} with a value
             </span>
           </summary>
           <dl class="fields">
@@ -22,7 +22,12 @@ export function AllFields({ values }: { values: Values }): VNode {
                   <code>{name}</code>
                 </dt>
                 <dd>
-                  <FieldValue field={name} value={values[name]} />
+                  <FieldValue
+                    field={name}
+                    value={values[name]}
+                    location={values.genecode_comprehensive_category}
+                    unrounded
+                  />
                 </dd>
                 <dd class="muted">{description}</dd>
               </div>

@@ -12,7 +12,7 @@ const PANELS = {
     af_asj: 'Ashkenazi Jewish',
     af_eas: 'East Asian',
     af_fin: 'Finnish',
-    af_nfe: 'Other European',
+    af_nfe: 'Non-Finnish European',
     af_sas: 'South Asian',
     af_oth: 'Remaining',
   },
@@ -45,11 +45,11 @@ function Panel({ title, names, values }: { title: string; names: Record<string, 
       <h3>{title}</h3>
       <Chart
         label={`${title} frequencies. ${rows.map(({ population, shown }) => `${population}: ${shown}`).join(', ')}`}
-        data={values}
+        data={[values]}
         options={() => ({
           height: rows.length * 23,
           margin: 0,
-          marginLeft: 125,
+          marginLeft: 145,
           marginRight: 90,
           x: { axis: null, domain: [0, Math.max(...rows.map(({ frequency }) => frequency)) || 1] },
           y: { domain: Object.values(names), label: null, tickSize: 0, padding: 0.3 },

@@ -30,6 +30,8 @@ function Headlines({ values, stars }: { values: Values; stars: number | null }):
         <span class="muted">{label}</span> <LongText text={formatValue(field, values[field])} />
       </p>
     );
+  const { cohort_source: source } = useSite().dataset;
+  const cohort = source ? `Cohort (${source})` : 'Cohort';
   const frequency = firstOf('cohort_af', 'af_total', 'tg_all');
   const { cohort_ac: carried, cohort_an: called } = values;
   return (
@@ -55,10 +57,10 @@ function Headlines({ values, stars }: { values: Values; stars: number | null }):
         {lead(frequency)}
         {typeof carried === 'number' && typeof called === 'number' ? (
           <p>
-            <span class="muted">Cohort</span> {formatCount(carried)} of {formatCount(called)} alleles
+            <span class="muted">{cohort}</span> {formatCount(carried)} of {formatCount(called)} alleles
           </p>
         ) : (
-          detail('Cohort', 'cohort_af')
+          detail(cohort, 'cohort_af')
         )}
         {detail('gnomAD', 'af_total')}
         {detail('1000 Genomes', 'tg_all')}
@@ -105,7 +107,7 @@ export function VariantView({ id }: { id: string }): VNode {
         return (
           <>
             <div class="heading">
-              <div>
+              <div class="title">
                 <h1>{shorten(variant.variant_vcf, 60)}</h1>
                 <Links variant={variant} rsids={String(values.rsid ?? '')} />
               </div>
