@@ -13,6 +13,7 @@ import { readMisses } from './misses.ts';
 type Batch = NonNullable<BatchStatusQuery['batch']>;
 
 const POLL_MS = 500;
+const NO_MAIL = "This server sends no mail. Keep this page's address to come back.";
 const MISSES_SHOWN = 200;
 
 function Misses({ path, count }: { path: string; count: number }): VNode {
@@ -28,7 +29,7 @@ function Misses({ path, count }: { path: string; count: number }): VNode {
       <Answer query={query}>
         {(misses) => (
           <Scroller label="Rows without an answer">
-            <table>
+            <table class="misses">
               <thead>
                 <tr>
                   <th>Line</th>
@@ -132,7 +133,7 @@ export function BatchView({ id }: { id: string }): VNode {
                 <Share path={path} operation={BatchStatusDocument} variables={{ id }} />
               </div>
             </div>
-            {[batch.notice, ...batch.warnings].map(
+            {[batch.notice && NO_MAIL, ...batch.warnings].map(
               (text) =>
                 text && (
                   <p key={text} class="notice">

@@ -45,6 +45,11 @@ const CHARTS: Record<string, readonly Bar[]> = {
   }),
 };
 
+const FOOTNOTES: Record<string, string> = {
+  'Clinical significance': 'Likely pathogenic includes ClinVar’s “Pathogenic/Likely pathogenic”.',
+  'Predicted effect': 'Loss of function may leave out splice sites: see Splicing too.',
+};
+
 export const labelOfCount = (key: string): string =>
   Object.values(CHARTS)
     .flat()
@@ -86,9 +91,7 @@ export function SummaryCharts({ summary, choice }: { summary: Summary; choice: C
                   </button>
                 );
               })}
-              {chart === CLASSES && (
-                <p class="footnote">Likely pathogenic includes ClinVar’s “Pathogenic/Likely pathogenic”.</p>
-              )}
+              {FOOTNOTES[title] && <p class="footnote">{FOOTNOTES[title]}</p>}
             </section>
           );
         })}

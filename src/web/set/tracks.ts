@@ -95,7 +95,7 @@ export function trackPlot(bins: readonly Bin[], marked: readonly Marked[] | unde
   const first = bins[0] as Bin;
   const length = bins.length * widthOf(first);
   const isNarrow = width < 600;
-  const [marginLeft, marginRight] = isNarrow ? [88, 24] : [124, 96];
+  const [marginLeft, marginRight] = isNarrow ? [88, 38] : [124, 96];
   const note = ({ counts, variants }: Track): string =>
     marked
       ? `${variants.length} of ${formatCount(counts.reduce((sum, count) => sum + count))}`

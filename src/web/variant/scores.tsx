@@ -20,12 +20,15 @@ const SCORES = {
 };
 
 function Range({ value, range: [low = 0, high = 1] }: { value: number; range: readonly number[] }): VNode {
-  const share = Math.min(1, Math.max(0, (value - low) / (high - low)));
   return (
     <span class="range" role="img" aria-label={`usually ${low} to ${high}`}>
       <small>{formatNumber(low)}</small>
       <span class="rail">
-        <span style={{ left: `${share * 100}%` }} />
+        {value < low || value > high ? (
+          <small class={value < low ? 'below' : 'above'}>{value < low ? '◂ below' : 'above ▸'}</small>
+        ) : (
+          <span style={{ left: `${(100 * (value - low)) / (high - low)}%` }} />
+        )}
       </span>
       <small>{formatNumber(high)}</small>
     </span>

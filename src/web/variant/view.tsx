@@ -39,6 +39,7 @@ function Headlines({ values, stars }: { values: Values; stars: number | null }):
       <section class="card">
         <h2>Clinical significance</h2>
         {lead('clnsig')}
+        {isMissing(values.clnsig) && <p class="muted">No loaded source classifies it. That does not make it benign.</p>}
         {stars !== null && (
           <p>
             <FieldValue field="clinvar_stars" value={stars} /> {formatValue('clnrevstat', values.clnrevstat)}
@@ -49,7 +50,8 @@ function Headlines({ values, stars }: { values: Values; stars: number | null }):
       <section class="card">
         <h2>Consequence</h2>
         {lead(firstOf('genecode_comprehensive_exonic_category', 'genecode_comprehensive_category'))}
-        {detail('Location', 'genecode_comprehensive_category')}
+        {!isMissing(values.genecode_comprehensive_exonic_category) &&
+          detail('Location', 'genecode_comprehensive_category')}
         {detail('Change', 'genecode_comprehensive_exonic_info')}
       </section>
       <section class="card">

@@ -34,7 +34,7 @@ function Sources(): VNode {
                 {name} {!finished && <span class="tag">unfinished</span>}
               </td>
               <td>{kind}</td>
-              <td>{release ?? <span class="missing">not stated</span>}</td>
+              <td class="unbroken">{release ?? <span class="missing">not stated</span>}</td>
               <td class="number">{formatCount(files.reduce((sum, { rows }) => sum + rows.loaded, 0))}</td>
             </tr>
           ))}
