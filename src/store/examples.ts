@@ -1,7 +1,9 @@
+import { compileFilter, type Filter } from '../variant/filter.ts';
 import { formatRegion } from '../variant/region.ts';
 import { formatVariant } from '../variant/variant.ts';
 import { VARIANT_INDEX } from './collections.ts';
 import { GENE_ROOT_PREFIX, geneOfRoot } from './counts/node.ts';
+import { LARGEST_SMALL_SCAN } from './gates.ts';
 import { findGene, type Gene } from './genes.ts';
 import { Selection } from './selection.ts';
 import type { Store } from './store.ts';
@@ -25,9 +27,17 @@ async function exampleGene(store: Store): Promise<Gene | undefined> {
   return root ? findGene(store, geneOfRoot(root._id) ?? '') : undefined;
 }
 
+/** A pathogenic variant shows more of a record than a gene's first, which mostly lies outside it. */
+async function exampleFilter(gene: Gene | undefined): Promise<Filter | undefined> {
+  const summary = await gene?.variants.summary();
+  const isQuick = summary && summary.pathogenic > 0 && summary.total <= LARGEST_SMALL_SCAN;
+  return isQuick ? compileFilter({ summary: ['pathogenic'] }, []) : undefined;
+}
+
 export async function findExamples(store: Store): Promise<Examples> {
   const gene = await exampleGene(store);
   const { records } = await (gene?.variants ?? store.everything()).page({
+    filter: await exampleFilter(gene),
     offset: 0,
     limit: 20,
     selection: Selection.IDENTITY,

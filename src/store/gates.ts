@@ -56,7 +56,7 @@ export class Gate {
   }
 }
 
-const LARGEST_SMALL_SCAN = 50_000;
+export const LARGEST_SMALL_SCAN = 50_000;
 const SMALL_SCANS = new Gate('scans', 16, 2_000);
 const LARGE_SCANS = new Gate('large scans', 2, 200);
 
