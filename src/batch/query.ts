@@ -1,10 +1,9 @@
-import { type Chromosome, parseAccession, parseChromosome } from '../variant/chromosomes.ts';
 import { isScaffold } from '../variant/contigs.ts';
 import { changeOfAlleles } from '../variant/edit.ts';
 import { quote, UserError } from '../variant/errors.ts';
 import { rsidNumber } from '../variant/rsid.ts';
 import { parsePosition } from '../variant/variant.ts';
-import { parseVariantId, type VariantId } from '../variant/variant-id.ts';
+import { contigOf, parseVariantId, type VariantId } from '../variant/variant-id.ts';
 
 export type Site = readonly [chromosome: string, position: string, first: string, second: string];
 
@@ -22,19 +21,13 @@ export interface Query {
 
 export type Question = { readonly rsid: number } | (VariantId & { readonly rsid?: undefined });
 
-function contigOf(name: string, isValidAnyway: boolean): { chromosome: Chromosome } & Pick<VariantId, 'claim'> {
-  const chromosome = parseChromosome(name);
-  if (chromosome) return { chromosome };
-  const accession = parseAccession(name);
-  if (accession) return { ...accession, claim: accession.assembly && { assembly: accession.assembly, by: name } };
-  const code = isValidAnyway || isScaffold(name) ? 'unsupported_variant' : 'invalid_variant';
-  throw new UserError(code, `${quote(name)} is not a chromosome (1 to 22, X, Y, MT)`);
-}
-
 function questionOfSite([contig, position, ref, alt]: Site, origin: Query['origin'], firstPosition: 0 | 1): VariantId {
   const first = origin === 'vcf' ? 1 : firstPosition;
   const start = parsePosition(position, origin === 'vcf' ? 0 : first) + 1 - first;
-  const { chromosome, claim } = contigOf(contig, origin === 'vcf');
+  const { chromosome, claim } = contigOf(
+    contig,
+    origin === 'vcf' || isScaffold(contig) ? 'unsupported_variant' : 'invalid_variant',
+  );
   if (start === 0) throw new UserError('unsupported_variant', 'position 0 is a telomere');
   const code = [ref, alt].find((allele) => /^[DIR0-]$/i.test(allele));
   if (origin === 'gwas' && code) {

@@ -1,10 +1,9 @@
-import { POWERS_OF_TEN } from '../variant/decimal.ts';
+import { PLAIN_NUMBER, POWERS_OF_TEN } from '../variant/decimal.ts';
 import { quote, UserError } from '../variant/errors.ts';
 
 /** `undefined` when a file gives no sign of which it uses. */
 export type DecimalMark = '.' | ',' | undefined;
 
-const PLAIN = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 const COULD_BE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = { '.': /^[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/, ',': /^[+-]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$/ };
 const FRACTION = /^[+-]?\d+([.,])\d+(?:e[+-]?\d+)?$/i;
@@ -68,7 +67,7 @@ export function parseNumber(cell: string, mark: DecimalMark, isWhole = false): n
   let value = mark === '.' && !(cell.charCodeAt(1) > 64) ? Number(cell) : Number.NaN;
   if (Number.isNaN(value)) {
     const text = toPlain(cell, mark, isWhole);
-    if (PLAIN.test(text)) value = Number(text);
+    if (PLAIN_NUMBER.test(text)) value = Number(text);
   }
   if (!Number.isFinite(value) || cell === '') throw new UserError('unreadable_file', `${quote(cell)} is not a number`);
   if (isWhole && !Number.isInteger(value))

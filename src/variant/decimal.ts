@@ -1,3 +1,5 @@
+export const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+
 /** The shortest text that reads back as the same number, without an exponent: `0.00000755601`. */
 export function plainDecimal(value: number): string {
   const text = String(value);

@@ -1,3 +1,4 @@
+import { PLAIN_NUMBER } from './decimal.ts';
 import { quote, UserError } from './errors.ts';
 import { findField } from './fields.ts';
 
@@ -42,5 +43,5 @@ export function declareExtra(extras: Extra[], column: string): Extra {
 }
 
 export function isNumeric(text: string): boolean {
-  return /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text));
+  return PLAIN_NUMBER.test(text) && Number.isFinite(Number(text));
 }

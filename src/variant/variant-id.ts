@@ -7,7 +7,7 @@ import {
   parseChromosome,
 } from './chromosomes.ts';
 import { type Edit, simplify } from './edit.ts';
-import { quote, UserError } from './errors.ts';
+import { type ErrorCode, quote, UserError } from './errors.ts';
 import { parseGenomicChange } from './hgvs.ts';
 import { COORDINATE, SEPARATOR } from './region.ts';
 import { makeVariant, parsePosition, type Variant } from './variant.ts';
@@ -28,11 +28,15 @@ const SPDI = /^(NC_[\d.]+):(\d+):(\d+|[a-z]*):([a-z]*)$/i;
 const GENOMIC_HGVS = /^([\w.]+)(?:\([\w-]+\))? ?: ?[gm]\.(.*)$/i;
 const OTHER_HGVS = /^[\w.()-]+[: ] ?[cnpr]\./i;
 
-function contigOf(name: string): { chromosome: Chromosome; claim?: VariantId['claim'] } {
+/** A chromosome by its name or RefSeq accession. `code` is that of the error for any other contig. */
+export function contigOf(
+  name: string,
+  code: ErrorCode = 'invalid_variant',
+): { chromosome: Chromosome; claim?: VariantId['claim'] } {
   const chromosome = parseChromosome(name);
   if (chromosome) return { chromosome };
   const accession = parseAccession(name);
-  if (!accession) throw new UserError('invalid_variant', `${quote(name)} is not a chromosome (1 to 22, X, Y, MT)`);
+  if (!accession) throw new UserError(code, `${quote(name)} is not a chromosome (1 to 22, X, Y, MT)`);
   return { chromosome: accession.chromosome, claim: accession.assembly && { assembly: accession.assembly, by: name } };
 }
 
