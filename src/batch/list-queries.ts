@@ -2,8 +2,10 @@ import { DELIMITERS, splitCells } from '../formats/cells.ts';
 import type { TextFile } from '../formats/lines.ts';
 import { isBlankOrComment } from '../formats/table.ts';
 import { parseChromosome } from '../variant/chromosomes.ts';
+import { isNumeric } from '../variant/extras.ts';
 import { rsidNumber } from '../variant/rsid.ts';
 import { isRecognisable, type Query } from './query.ts';
+import { PLINK_CHROMOSOMES } from './table-layout.ts';
 import { MOST_ALTS, siteQueries } from './table-queries.ts';
 
 const ALLELE = /^(?:[ACGTN]+|-)$/i;
@@ -13,6 +15,21 @@ function queriesOfCoordinates(line: number, [chromosome = '', position = '', ...
   const [ref, alt] = ALLELE.test(rest[0] ?? '') ? rest : rest.slice(1);
   if (!parseChromosome(chromosome) || !/^\d/.test(position) || !ref || !alt || !ALLELE.test(ref)) return undefined;
   return siteQueries(line, [chromosome, position, ref, alt]);
+}
+
+/** PLINK's .bim: chromosome, id, genetic distance, position, and two alleles in no order. */
+function queriesOfBim(line: number, cells: string[]): Query[] | undefined {
+  const [code = '', , distance = '', position = '', first = '', second = ''] = cells;
+  const chromosome = PLINK_CHROMOSOMES.get(code) ?? code;
+  const isBim =
+    cells.length === 6 &&
+    isNumeric(distance) &&
+    /^[1-9]\d*$/.test(position) &&
+    ALLELE.test(first) &&
+    ALLELE.test(second);
+  return isBim && parseChromosome(chromosome)
+    ? siteQueries(line, [chromosome, position, first, second], 'gwas')
+    : undefined;
 }
 
 /** Every id among the cells. An rsID beside a variant id is taken as that variant's label. */
@@ -39,7 +56,7 @@ function queriesOfLine(line: number, text: string): Query[] {
       ?.map((cell) => cell.trim())
       .filter((cell) => cell !== '');
     if (!cells || (!text.includes(delimiter) && !text.includes('"'))) continue;
-    const queries = queriesOfCoordinates(line, cells) ?? queriesOfIds(line, cells);
+    const queries = queriesOfCoordinates(line, cells) ?? queriesOfBim(line, cells) ?? queriesOfIds(line, cells);
     if (queries) return queries;
   }
   return [whole];

@@ -46,15 +46,24 @@ export function questionOf({ input, site, origin, problem }: Query, firstPositio
   return parseVariantId(input, firstPosition);
 }
 
-/** `undefined` also for what is well formed but unsupported, such as a symbolic allele. */
-export function whyUnrecognisable(query: Query): string | undefined {
+function objectionTo(query: Query): UserError | undefined {
   try {
     questionOf(query, 0);
     return undefined;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return error.code === 'unsupported_variant' ? undefined : error.message;
+    return error;
   }
+}
+
+export function isAnswerable(query: Query): boolean {
+  return objectionTo(query) === undefined;
+}
+
+/** `undefined` also for what is well formed but unsupported, such as a symbolic allele. */
+export function whyUnrecognisable(query: Query): string | undefined {
+  const objection = objectionTo(query);
+  return objection?.code === 'unsupported_variant' ? undefined : objection?.message;
 }
 
 export function isRecognisable(query: Query): boolean {

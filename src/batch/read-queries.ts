@@ -1,8 +1,9 @@
 import { decompress } from '../formats/gzip.ts';
 import { openText } from '../formats/lines.ts';
 import type { Bytes } from '../formats/peek.ts';
-import { assemblyOfVcf, isVcf, openVcf, parseVcfLine, type VcfLine } from '../formats/vcf.ts';
-import type { Assembly } from '../variant/chromosomes.ts';
+import { isVcf, openVcf, parseVcfLine, type VcfHeader, type VcfLine } from '../formats/vcf.ts';
+import { assemblyOfVcf, hasHg19Mitochondrion, ON_HG19_MITOCHONDRION } from '../formats/vcf-assembly.ts';
+import { type Assembly, chromosomeOfContig } from '../variant/chromosomes.ts';
 import { formatCount, messageOf, UserError } from '../variant/errors.ts';
 import { listQueries } from './list-queries.ts';
 import { isRecognisable, type Query, whyUnrecognisable } from './query.ts';
@@ -33,13 +34,24 @@ export async function* limitBytes(source: Bytes, limit: number | undefined, what
   }
 }
 
-function queriesOfVcfLine({ line, text }: VcfLine): Query[] {
+function queriesOfVcfLine({ line, text }: VcfLine, isHg19: boolean): Query[] {
   try {
     const { contig, position, ref, alts } = parseVcfLine(text, VCF_COLUMNS_NEEDED);
-    return siteQueries(line, [contig, position, ref, alts.join(',')], 'vcf');
+    const queries = siteQueries(line, [contig, position, ref, alts.join(',')], 'vcf');
+    if (!isHg19 || chromosomeOfContig(contig) !== 'MT') return queries;
+    return queries.map(({ input }) => ({ line, input, problem: `the variant is ${ON_HG19_MITOCHONDRION}` }));
   } catch (error) {
     return [{ line, input: text.trim(), problem: messageOf(error) }];
   }
+}
+
+function requireAssemblyOf(header: VcfHeader, assembly: Assembly): void {
+  const declared = assemblyOfVcf(header);
+  if (!declared || declared === assembly) return;
+  throw new UserError(
+    'wrong_assembly',
+    `the VCF declares ${declared}, and this store is ${assembly}; lift it over first`,
+  );
 }
 
 async function* queriesOfFile(
@@ -51,18 +63,13 @@ async function* queriesOfFile(
   const file = await openText(limitBytes(unpacked, limits?.unpackedBytes, 'the unpacked file'), limits?.lineBytes);
   if (!isVcf(file)) {
     const header = findQueryHeader(file);
-    yield* header ? tableQueries(file, header) : listQueries(file);
+    yield* header ? tableQueries(file, header, assembly) : listQueries(file);
     return;
   }
-  const { header, lines } = await openVcf(file);
-  const declared = assemblyOfVcf(header);
-  if (declared && declared !== assembly) {
-    throw new UserError(
-      'wrong_assembly',
-      `the VCF declares ${declared}, and this store is ${assembly}; lift it over first`,
-    );
-  }
-  for await (const batch of lines) yield batch.flatMap(queriesOfVcfLine);
+  const { header, lines } = await openVcf(file, (_first, later) => requireAssemblyOf(later, assembly));
+  requireAssemblyOf(header, assembly);
+  const isHg19 = hasHg19Mitochondrion(header);
+  for await (const batch of lines) yield batch.flatMap((line) => queriesOfVcfLine(line, isHg19));
 }
 
 function shortened(query: Query): Query {

@@ -1,50 +1,11 @@
 import { isMissing } from '../formats/cells.ts';
 import type { TextFile } from '../formats/lines.ts';
-import { findColumn, findHeader, readRows, type TableHeader, type TableRow } from '../formats/table.ts';
-import { hasCoordinates, variantColumnsOf } from '../formats/variant-columns.ts';
-import type { Query, Site } from './query.ts';
-
-const OTHER_ID_KEYS = ['hgvsg', 'hgvs', 'spdi', 'variants'];
-const RSID_KEYS = ['rsid', 'rsids', 'snp', 'snpid', 'snps', 'rs', 'rsnumber', 'dbsnp', 'markername', 'marker', 'id'];
-const EFFECT_ALLELE_KEYS = ['a1', 'effectallele', 'allele1', 'ea', 'testedallele'];
-const OTHER_ALLELE_KEYS = ['a2', 'otherallele', 'allele2', 'allele0', 'a0', 'nea', 'noneffectallele', 'oa'];
-
-// The two disagree on 25.
-const PLINK_CHROMOSOMES = new Map([
-  ['23', 'X'],
-  ['24', 'Y'],
-  ['25', 'X'],
-  ['XY', 'X'],
-  ['26', 'MT'],
-]);
-const GWAS_SSF_CHROMOSOMES = new Map([
-  ['23', 'X'],
-  ['24', 'Y'],
-  ['25', 'MT'],
-]);
-
-interface Layout {
-  /** The columns of chromosome, position and two alleles. */
-  readonly site: readonly number[] | undefined;
-  readonly origin: 'gwas' | undefined;
-  readonly chromosomeCodes: ReadonlyMap<string, string> | undefined;
-  /** Columns to fall back on, best first. */
-  readonly ids: readonly number[];
-}
-
-function layoutOf(names: readonly string[]): Layout {
-  const columns = variantColumnsOf(names);
-  const { chromosome, position, ref, alt } = columns;
-  const ids = [columns.id, findColumn(names, OTHER_ID_KEYS), findColumn(names, RSID_KEYS)].filter(
-    (index) => index >= 0,
-  );
-  const gwas = [chromosome, position, findColumn(names, EFFECT_ALLELE_KEYS), findColumn(names, OTHER_ALLELE_KEYS)];
-  const codes = findColumn(names, ['basepairlocation']) >= 0 ? GWAS_SSF_CHROMOSOMES : PLINK_CHROMOSOMES;
-  const chromosomeCodes = (gwas[2] ?? -1) >= 0 ? codes : undefined;
-  if (hasCoordinates(columns))
-    return { site: [chromosome, position, ref, alt], origin: undefined, chromosomeCodes, ids };
-  return { site: gwas.includes(-1) ? undefined : gwas, origin: 'gwas', chromosomeCodes, ids };
-}
+import { findHeader, readRows, type TableHeader, type TableRow } from '../formats/table.ts';
+import { claimOfCell } from '../formats/variant-columns.ts';
+import type { Assembly } from '../variant/chromosomes.ts';
+import { rsidNumber } from '../variant/rsid.ts';
+import { isAnswerable, type Query, type Site } from './query.ts';
+import { type Layout, layoutOf } from './table-layout.ts';
 
 export const MOST_ALTS = 1_000;
 /** Each allele's query repeats the rest of the site, so a line could otherwise grow a thousandfold. */
@@ -62,32 +23,47 @@ export function siteQueries(line: number, [chromosome, position, ref, alts]: Sit
   });
 }
 
-function queriesOfRow({ line, text, cells, problem }: TableRow, layout: Layout): Query[] {
+function queriesOfRow({ line, text, cells, problem }: TableRow, layout: Layout, assembly: Assembly): Query[] {
   const cell = (index: number): string => cells[index]?.trim() ?? '';
+  const { ordered, unordered } = layout;
+  const columns = cell(layout.provisionalRef) === 'Y' ? (unordered ?? ordered) : (ordered ?? unordered);
   // A row of the wrong width is still read if its variant is there; should its cells have shifted, they will not parse.
-  if (problem && cells.length <= Math.max(...(layout.site ?? layout.ids.slice(0, 1))))
+  if (problem && cells.length <= Math.max(...(columns ?? layout.ids.slice(0, 1))))
     return [{ line, input: text, problem }];
-  const id = layout.ids.map(cell).find((value) => !isMissing(value));
-  const site = layout.site?.map(cell);
-  if (site && (id === undefined || !site.some(isMissing))) {
+  const ids = layout.ids.map((index) => ({ line, input: cell(index) })).filter(({ input }) => !isMissing(input));
+  const site = columns?.map(cell);
+  let queries: Query[];
+  if (site && (ids.length === 0 || !site.some(isMissing))) {
     const [chromosome = '', position = '', first = '', second = ''] = site;
-    return siteQueries(
+    const origin = columns === unordered ? 'gwas' : undefined;
+    queries = siteQueries(
       line,
-      [layout.chromosomeCodes?.get(chromosome) ?? chromosome, position, first, second],
-      layout.origin,
+      [layout.chromosomeCodes.get(chromosome) ?? chromosome, position, first, second],
+      origin,
     );
+  } else {
+    // A column called "variant" may hold labels, beside another that holds rsIDs.
+    const id = (ids.length > 1 && ids.find(isAnswerable)) || ids[0];
+    queries = [id ?? { line, input: text, problem: 'the row names no variant' }];
   }
-  return [id === undefined ? { line, input: text, problem: 'the row names no variant' } : { line, input: id }];
+  const stated = claimOfCell(cell(layout.assembly))?.assembly ?? assembly;
+  if (stated === assembly) return queries;
+  // An rsID is the same in every assembly.
+  return queries.map((query) =>
+    rsidNumber(query.input) === undefined
+      ? { line, input: query.input, problem: `the row is of ${stated}, and this store is ${assembly}` }
+      : query,
+  );
 }
 
 export function findQueryHeader(file: TextFile): TableHeader | undefined {
   return findHeader(file.head, (names) => {
-    const { site, ids } = layoutOf(names);
-    return site !== undefined || ids.length > 0;
+    const { ordered, unordered, ids } = layoutOf(names);
+    return (ordered ?? unordered) !== undefined || ids.length > 0;
   });
 }
 
-export async function* tableQueries(file: TextFile, header: TableHeader): AsyncGenerator<Query[]> {
+export async function* tableQueries(file: TextFile, header: TableHeader, assembly: Assembly): AsyncGenerator<Query[]> {
   const layout = layoutOf(header.names);
-  for await (const rows of readRows(file, header)) yield rows.flatMap((row) => queriesOfRow(row, layout));
+  for await (const rows of readRows(file, header)) yield rows.flatMap((row) => queriesOfRow(row, layout, assembly));
 }

@@ -1,10 +1,3 @@
-import {
-  type Assembly,
-  assemblyNamedIn,
-  assemblyOfLength,
-  parseAccession,
-  parseChromosome,
-} from '../variant/chromosomes.ts';
 import { UserError } from '../variant/errors.ts';
 import { splitCells } from './cells.ts';
 import type { LineBatch, TextFile } from './lines.ts';
@@ -52,7 +45,7 @@ export function isVcf({ head }: TextFile): boolean {
   return head.some((line) => /^\s*"?##fileformat=VCF/i.test(line) || (COLUMN_LINE.test(line) && /\sINFO\b/.test(line)));
 }
 
-function attribute(value: string, name: string): string | undefined {
+export function attribute(value: string, name: string): string | undefined {
   const match = new RegExp(`[<,]\\s*${name}=(?:"((?:[^"\\\\]|\\\\.)*)"|([^,>]*))`).exec(value);
   return match?.[1] ?? match?.[2];
 }
@@ -70,38 +63,75 @@ function headerOf(metaLines: string[], columnLine: string): VcfHeader {
       attribute(value, 'ID') ?? '',
       { count: attribute(value, 'Number') ?? '.', description: attribute(value, 'Description') ?? '' },
     ]);
-  const columns = columnLine.trim().split(columnLine.includes('\t') ? '\t' : /\s+/);
+  const columns = columnLine
+    .trim()
+    .split(columnLine.includes('\t') ? '\t' : /\s+/)
+    .map(unquoted);
   return { meta, info: new Map(info), samples: columns.slice(FIXED_COLUMNS + 1) };
 }
 
-function dataLines({ first, lines }: LineBatch, from = 0): VcfLine[] {
-  const data: VcfLine[] = [];
-  for (let index = from; index < lines.length; index++) {
-    const text = lines[index] as string;
-    if (!/^\s*(?:"?#|$)/.test(text)) data.push({ line: first + index, text });
+const META_LINE = /^\s*"?##/;
+
+/** Gathers the lines of one header at a time. */
+class HeaderReader {
+  #metaLines: string[] = [];
+  #length = 0;
+
+  get hasBegun(): boolean {
+    return this.#metaLines.length > 0;
   }
-  return data;
+
+  /** Takes a line that holds no data, and gives the header once it is whole. */
+  take(text: string): VcfHeader | undefined {
+    if (META_LINE.test(text)) {
+      this.#metaLines.push(text.trimStart());
+      this.#length += text.length + 1;
+      if (this.#length >= LONGEST_HEADER) throw noColumnLine();
+    }
+    if (!COLUMN_LINE.test(text)) return undefined;
+    this.#length = 0;
+    return headerOf(this.#metaLines.splice(0), text);
+  }
 }
 
-export async function openVcf({ batches }: TextFile): Promise<VcfFile> {
-  const metaLines: string[] = [];
-  let headerLength = 0;
-  for (let next = await batches.next(); !next.done && headerLength < LONGEST_HEADER; next = await batches.next()) {
+function noColumnLine(): UserError {
+  return new UserError('unreadable_file', 'the VCF header has no tab-separated #CHROM line');
+}
+
+const holdsData = (text: string): boolean => !/^[\s"]*(?:#|$)/.test(text);
+
+/** Throws if the lines below a later header, where files were joined, cannot be read as those below the first. */
+export type JoinCheck = (first: VcfHeader, later: VcfHeader, line: number) => void;
+
+export async function openVcf({ batches }: TextFile, checkJoin: JoinCheck): Promise<VcfFile> {
+  const headers = new HeaderReader();
+  function dataLines(header: VcfHeader, { first, lines }: LineBatch, from = 0): VcfLine[] {
+    const data: VcfLine[] = [];
+    for (let index = from; index < lines.length; index++) {
+      const text = lines[index] as string;
+      if (holdsData(text)) data.push({ line: first + index, text });
+      else {
+        const later = headers.take(text);
+        if (later) checkJoin(header, later, first + index);
+      }
+    }
+    return data;
+  }
+
+  for (let next = await batches.next(); !next.done; next = await batches.next()) {
     const batch = next.value;
     for (const [index, text] of batch.lines.entries()) {
-      headerLength += text.length + 1;
-      if (/^\s*"?##/.test(text)) metaLines.push(text);
-      else if (COLUMN_LINE.test(text)) {
-        const lines = async function* (): AsyncGenerator<VcfLine[]> {
-          yield dataLines(batch, index + 1);
-          for await (const later of batches) yield dataLines(later);
-        };
-        return { header: headerOf(metaLines, text), lines: lines() };
-      } else if (metaLines.length > 0 && !/^\s*(?:#|$)/.test(text)) headerLength = LONGEST_HEADER;
-      if (headerLength >= LONGEST_HEADER) break;
+      if (headers.hasBegun && holdsData(text)) throw noColumnLine();
+      const header = headers.take(text);
+      if (!header) continue;
+      const lines = async function* (): AsyncGenerator<VcfLine[]> {
+        yield dataLines(header, batch, index + 1);
+        for await (const later of batches) yield dataLines(header, later);
+      };
+      return { header, lines: lines() };
     }
   }
-  throw new UserError('unreadable_file', 'the VCF header has no tab-separated #CHROM line');
+  throw noColumnLine();
 }
 
 function unquoted(cell: string): string {
@@ -145,30 +175,4 @@ export function metaValue({ meta }: VcfHeader, key: string): string | undefined 
 export function releaseOf(header: VcfHeader): string | undefined {
   const match = /^((?:19|20)\d\d)-?(0[1-9]|1[0-2])-?([0-3]\d)(?!\d)/.exec(metaValue(header, 'fileDate') ?? '');
   return match?.slice(1).join('-');
-}
-
-/** The assembly that the header shows. Contig lengths outrank names, since lifted-over files keep stale names. */
-export function assemblyOfVcf(header: VcfHeader): Assembly | undefined {
-  let named: Assembly | undefined;
-  for (const [key, value] of header.meta) {
-    if (key !== 'contig') continue;
-    const id = attribute(value, 'ID') ?? '';
-    const chromosome = parseChromosome(id) ?? parseAccession(id)?.chromosome;
-    if (!chromosome || chromosome === 'MT') continue;
-    const length = attribute(value, 'length');
-    const byLength = assemblyOfLength(chromosome, Number(length));
-    if (byLength) return byLength;
-    if (length && OTHER_ASSEMBLY_LENGTHS.has(Number(length))) throw otherAssembly();
-    named ??= assemblyNamedIn(attribute(value, 'assembly') ?? '');
-  }
-  const statements = ['reference', 'assembly', 'SnpEffCmd', 'VEP'].map((key) => metaValue(header, key) ?? '');
-  if (/chm13|t2t|hg18|ncbi36|grcm3|mm10|mm39/i.test(statements[0] ?? '')) throw otherAssembly();
-  return named ?? statements.map(assemblyNamedIn).find(Boolean);
-}
-
-/** Chromosome 1 in T2T-CHM13, NCBI36, GRCm38 and GRCm39. */
-const OTHER_ASSEMBLY_LENGTHS = new Set([248387328, 247249719, 195471971, 195154279]);
-
-function otherAssembly(): UserError {
-  return new UserError('wrong_assembly', 'the VCF header declares an assembly that is neither GRCh38 nor GRCh37');
 }

@@ -10,7 +10,7 @@ import type { ImportRun } from './run.ts';
 
 /** Stores a gene or alias table, and works out again which genes the stored variants belong to. */
 export async function importGenes(run: ImportRun, file: GeneFile): Promise<ImportReport> {
-  run.admitAssembly(file.assembly);
+  if (file.kind === 'genes') run.admitAssemblyOrName(file.assembly);
   const genes = new Map<string, GeneListing>();
   for await (const rows of file.rows) {
     for (const row of rows) {

@@ -11,6 +11,7 @@ import { openGff } from './readers/gff.ts';
 import { openTable } from './readers/tables/open.ts';
 import { openTar } from './readers/tar.ts';
 import type { VariantFile } from './readers/variant-file.ts';
+import { requireAlike } from './readers/vcf/joined.ts';
 import { openVariantVcf } from './readers/vcf/open.ts';
 
 export type RecognisedFile = VariantFile | ReferenceFile | GeneFile;
@@ -37,7 +38,8 @@ export async function recognise(
   const text = await openText(ending.bytes);
   const firstLine = text.head.find((line) => line.trim() !== '');
   if (firstLine === undefined) throw new UserError('unreadable_file', 'the file is empty');
-  if (isVcf(text)) return { ...(await openVariantVcf(await openVcf(text), choices)), endsMidLine: ending.isMidLine };
+  if (isVcf(text))
+    return { ...(await openVariantVcf(await openVcf(text, requireAlike), choices)), endsMidLine: ending.isMidLine };
   const file = openFasta(text) ?? openGff(text) ?? openTable(text, choices) ?? openGeneTable(text);
   if (file) return file;
   throw new UserError(

@@ -25,7 +25,7 @@ export async function importReference(run: ImportRun, file: ReferenceFile): Prom
     else if (sequence.region.chromosome === 'MT')
       mitochondria.push({ ...sequence, bases: Buffer.from(sequence.bases) });
     else {
-      run.admitAssembly(sequence.assembly);
+      run.admitAssemblyOrName(sequence.assembly);
       await storeSequence(run, sequence);
     }
     run.options.onProgress?.('reading', rows.read);

@@ -1,15 +1,15 @@
 import type { FullRecord } from '../store/codec.ts';
 import { type ImportEntry, isInForce, retire, type Sweep } from '../store/meta.ts';
 import type { Writer } from '../store/writer.ts';
-import { parseChromosome } from '../variant/chromosomes.ts';
 import type { Contribution } from '../variant/contribution.ts';
 import { UserError } from '../variant/errors.ts';
 import { intersectRegions, type Region, subtractRegion } from '../variant/region.ts';
 import type { MergeRules } from '../variant/sources.ts';
+import type { Site } from '../variant/variant.ts';
 import { labCohortEntries } from './lab-cohort.ts';
 import { BATCH_SIZE } from './merger.ts';
 import { KeySet, type Reclassification, Reclassifications } from './reclassifications.ts';
-import type { ImportListener, Rejection } from './report.ts';
+import type { ImportListener } from './report.ts';
 import { clinicalSweeps, holdsVariants, rulesOf, settleCohort } from './rules.ts';
 import { finishSweeps, survivors } from './sweep.ts';
 
@@ -37,7 +37,7 @@ export class Replacement {
   readonly #spared: Region[] = [];
   readonly #seen = new KeySet();
   readonly #reclassifications = new Reclassifications();
-  #unplacedRejection: Rejection | undefined;
+  #unplacedLine: number | undefined;
 
   constructor(writer: Writer, region: Region | undefined) {
     const { meta } = writer;
@@ -97,12 +97,10 @@ export class Replacement {
   }
 
   /** A row that could not be read may still stand in the new release, so its site keeps what the old one said. */
-  spare(rejection: Rejection): void {
-    const [, contig = '', digits] = /^"?(\w+)"?[-:,;\t ]"?(\d+)"?[-:,;\t ]/.exec(rejection.text) ?? [];
-    const chromosome = parseChromosome(contig);
-    if (chromosome && this.#spared.length < MOST_SPARED_SITES)
-      this.#spared.push({ chromosome, start: Number(digits), end: Number(digits) });
-    else this.#unplacedRejection ??= rejection;
+  spare(line: number, site: Site | undefined): void {
+    if (site && this.#spared.length < MOST_SPARED_SITES)
+      this.#spared.push({ chromosome: site.chromosome, start: site.position, end: site.position });
+    else this.#unplacedLine ??= line;
   }
 
   /** Takes note of a stored variant that the new files give again. */
@@ -113,10 +111,10 @@ export class Replacement {
   }
 
   async complete(listener: ImportListener): Promise<ReplacementReport> {
-    if (this.#unplacedRejection) {
+    if (this.#unplacedLine !== undefined) {
       throw new UserError(
         'refused',
-        `--replace removed nothing, since there is no telling which variant line ${this.#unplacedRejection.line} was; correct the rejected rows and run it again`,
+        `--replace removed nothing, since there is no telling which variant line ${this.#unplacedLine} was; correct the rejected rows and run it again`,
       );
     }
     const { meta } = this.#writer;

@@ -1,5 +1,6 @@
 import { keyOf } from '../store/keys.ts';
-import { isEdit, spellOut } from '../variant/edit.ts';
+import { requireKnownAssembly } from '../variant/chromosomes.ts';
+import { isEdit, siteOfChange, spellOut } from '../variant/edit.ts';
 import { UserError } from '../variant/errors.ts';
 import { FIELD, numberAt, type Values } from '../variant/fields.ts';
 import { completeCohortFrequency } from '../variant/frequencies.ts';
@@ -61,7 +62,13 @@ export class RowPreparer {
         if (aligning)
           waiting.push(
             aligning.catch(
-              (error: unknown) => (rows[index] = { ...outcomeOf(row.line, row.text, error), alleles: [] }),
+              (error: unknown) =>
+                (rows[index] = {
+                  ...outcomeOf(row.line, row.text, error),
+                  member: row.member,
+                  site: siteOfChange(allele.variant),
+                  alleles: [],
+                }),
             ),
           );
       }
@@ -94,9 +101,7 @@ export class RowPreparer {
 
   #prepareAllele(allele: PreparedAllele): Promise<void> | undefined {
     const { claim, values } = allele;
-    if (claim?.assembly === 'another assembly')
-      throw new UserError('wrong_assembly', `${claim.by} is neither GRCh38 nor GRCh37`);
-    if (claim) this.#run.admitAssembly(claim.assembly);
+    if (claim) this.#run.admitAssembly(requireKnownAssembly(claim.assembly, claim.by));
     completeCohortFrequency(values);
     completePredictions(values);
     const change = (allele as ReadAllele).variant;

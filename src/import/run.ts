@@ -1,6 +1,6 @@
 import type { ImportEntry } from '../store/meta.ts';
 import type { Writer } from '../store/writer.ts';
-import type { Assembly } from '../variant/chromosomes.ts';
+import { type Assembly, assemblyNamedIn } from '../variant/chromosomes.ts';
 import { UserError } from '../variant/errors.ts';
 import type { Extra } from '../variant/extras.ts';
 import type { Region } from '../variant/region.ts';
@@ -79,15 +79,14 @@ export class ImportRun {
   }
 
   /** Counts a row as exactly one of rejected, loaded and skipped. */
-  account({ line, text, member, skips, problem }: RowOutcome, isLoaded: boolean): void {
+  account({ line, text, member, skips, problem, site }: RowOutcome, isLoaded: boolean): void {
     const { rows } = this.report;
     rows.read++;
     rows[problem !== undefined ? 'rejected' : isLoaded ? 'loaded' : 'skipped']++;
     for (const reason of skips) countSkip(this.report, reason);
     if (problem === undefined) return;
-    const rejection = { member, line, reason: problem, text };
-    this.options.replacement?.spare(rejection);
-    this.options.onRejection?.(rejection);
+    this.options.replacement?.spare(line, site);
+    this.options.onRejection?.({ member, line, reason: problem, text });
   }
 
   /** Notes an assembly that the file shows, and refuses one that the store cannot take. */
@@ -105,6 +104,20 @@ export class ImportRun {
       );
     }
     this.#assembly = shown;
+  }
+
+  /** As `admitAssembly`, but a file that shows none is taken at its name, which is all that ANNOVAR's and UCSC's give. */
+  admitAssemblyOrName(shown: Assembly | undefined): void {
+    this.admitAssembly(shown);
+    try {
+      if (!this.#assembly) this.admitAssembly(assemblyNamedIn(this.#identity.name));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      throw new UserError(
+        error.code,
+        `going by its name, ${error.message}. If the name misleads, say so with --assembly`,
+      );
+    }
   }
 
   /** The import's line in the store's list. The first call makes the demo give way and finishes interrupted work. */

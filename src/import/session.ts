@@ -1,8 +1,6 @@
 import type { Input } from '../formats/input.ts';
 import type { Store } from '../store/store.ts';
 import type { Writer } from '../store/writer.ts';
-import { assemblyNamedIn } from '../variant/chromosomes.ts';
-import { UserError } from '../variant/errors.ts';
 import { importGenes } from './gene-import.ts';
 import { holdsGenes, type RecognisedFile, recognise } from './recognise.ts';
 import { importReference } from './reference-import.ts';
@@ -42,19 +40,6 @@ async function loadFile(
   });
   const run = new ImportRun(writer, file, input, { ...options, extras, replacement });
   replacement?.admit(run.report.source, file.kind, run.report.release);
-  const named = assemblyNamedIn(input.name);
-  // ANNOVAR's tables, for one, state their assembly only in their name.
-  if (named && !options.assembly && 'unusedColumns' in file && !file.assembly) {
-    try {
-      run.admitAssembly(named);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      throw new UserError(
-        error.code,
-        `going by its name, ${error.message}. If the name misleads, say so with --assembly`,
-      );
-    }
-  }
   return importRecognised(run, file);
 }
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ImportEntry } from '../store/meta.ts';
-import { UserError } from '../variant/errors.ts';
+import { formatCount, UserError } from '../variant/errors.ts';
 import { isLabCohort } from '../variant/sources.ts';
 import { kindOf } from '../variant/variant.ts';
 import { admitLabCohort, samplesDigest } from './lab-cohort.ts';
@@ -23,6 +23,8 @@ export class VariantImport {
   readonly #file: VariantFile;
   readonly #survey: Survey;
   readonly #preparer: RowPreparer;
+  /** How many variants went without each kind of annotation. */
+  readonly #unassigned = new Map<string, number>();
   #isCohortAdmitted = false;
 
   constructor(run: ImportRun, file: VariantFile) {
@@ -34,7 +36,7 @@ export class VariantImport {
 
   async load(): Promise<ImportReport> {
     const run = this.#run;
-    run.admitAssembly(this.#file.assembly);
+    run.admitAssemblyOrName(this.#file.assembly);
     let batch: Pending[] = [];
     let endsInRejection = false;
     // The next batch is parsed while MongoDB writes this one.
@@ -46,6 +48,8 @@ export class VariantImport {
           endsInRejection = row.problem !== undefined;
           for (const allele of row.alleles) {
             this.#survey.noteValues(allele.values);
+            if (allele.unassigned)
+              this.#unassigned.set(allele.unassigned, (this.#unassigned.get(allele.unassigned) ?? 0) + 1);
             batch.push({ line: row.line, allele });
           }
           if (batch.length < BATCH_SIZE) continue;
@@ -64,6 +68,11 @@ export class VariantImport {
     if (run.options.replacement) this.#requireWholeRelease(endsInRejection);
     else if (this.#file.endsMidLine?.())
       run.options.onNotice?.('the last line has no line end; if the file was cut short, import the whole one again');
+    for (const [what, count] of this.#unassigned) {
+      run.options.onNotice?.(
+        `${what} was left out of ${formatCount(count)} variants, whose lines do not show which allele it belongs to; split multi-allelic lines (bcftools norm -m-) before annotating them`,
+      );
+    }
     if (batch.length > 0 || run.options.replacement) await this.#write(batch);
     return run.finish((entry) => this.#settle(entry));
   }

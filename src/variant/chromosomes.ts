@@ -1,3 +1,5 @@
+import { UserError } from './errors.ts';
+
 export const ASSEMBLIES = ['GRCh38', 'GRCh37'] as const;
 export type Assembly = (typeof ASSEMBLIES)[number];
 
@@ -59,10 +61,28 @@ export function assemblyNamedIn(text: string): Assembly | undefined {
   return is38 ? 'GRCh38' : 'GRCh37';
 }
 
+/** Other human assemblies, and the mouse's, whose chromosomes and genes go by the same names. */
+function namesOtherAssembly(text: string): boolean {
+  return /chm13|t2t|hg18|ncbi36|grcm3|mm10|mm39/i.test(text);
+}
+
+/** What a file or an id may show itself to be. */
+export type ShownAssembly = Assembly | 'another assembly';
+
+/** The assembly that a statement such as a `##reference` line gives. */
+export function assemblyStatedBy(text: string): ShownAssembly | undefined {
+  return namesOtherAssembly(text) ? 'another assembly' : assemblyNamedIn(text);
+}
+
+export function requireKnownAssembly(shown: ShownAssembly | undefined, what: string): Assembly | undefined {
+  if (shown !== 'another assembly') return shown;
+  throw new UserError('wrong_assembly', `${what} is of an assembly that is neither GRCh38 nor GRCh37`);
+}
+
 export interface Accession {
   chromosome: Chromosome;
   /** Absent for the mitochondrion, which both assemblies share, and when no version is given. */
-  assembly?: Assembly | 'another assembly';
+  assembly?: ShownAssembly;
 }
 
 /** Reads a RefSeq chromosome accession such as `NC_000017.11`. */
@@ -74,4 +94,9 @@ export function parseAccession(text: string): Accession | undefined {
   if (chromosome === 'MT' || match[2] === undefined) return { chromosome };
   // Every chromosome's version rose by exactly one from GRCh37 to GRCh38.
   return { chromosome, assembly: ASSEMBLIES[grch38Version - Number(match[2])] ?? 'another assembly' };
+}
+
+/** By name or by accession, whatever its assembly. */
+export function chromosomeOfContig(contig: string): Chromosome | undefined {
+  return parseChromosome(contig) ?? parseAccession(contig)?.chromosome;
 }

@@ -1,6 +1,6 @@
 import { FIELD, textAt, type Values } from './fields.ts';
 import { rsidNumbersIn } from './rsid.ts';
-import type { MergeRules } from './sources.ts';
+import type { MergeRules, SourceKind } from './sources.ts';
 
 /** How much a consequence is trusted, by the transcript it was predicted on. These numbers are stored. */
 export const TRANSCRIPT_RANK = { clinvar: -1, any: 0, canonical: 1, mane: 2 } as const;
@@ -31,12 +31,14 @@ function supersedes(newer: Contribution, older: Contribution, rules: MergeRules)
   return rsidNumbersIn(textAt(older.values, FIELD.rsid)).every((rsid) => rsids.includes(rsid));
 }
 
+/** These are also the largest files, whose rerun gains most from writing nothing twice. */
+const ONE_ROW_A_VARIANT: readonly SourceKind[] = ['favor', 'gnomad'];
+
 function repeats(incoming: Contribution, held: Contribution, rules: MergeRules): boolean {
   const from = rules.originOf(incoming.generation);
   const to = rules.originOf(held.generation);
-  // Significances are weighed within one import only, so a rerun has to say again what an interrupted one said.
-  if (!to.finishedAt && held.values[FIELD.clnsig.slot] !== undefined && held.generation !== incoming.generation)
-    return false;
+  // The rows of one variant are weighed within one import only, so a rerun has to say again what an interrupted one said.
+  if (!to.finishedAt && !ONE_ROW_A_VARIANT.includes(to.kind) && held.generation !== incoming.generation) return false;
   return (
     from.source === to.source &&
     from.kind === to.kind &&

@@ -1,7 +1,7 @@
 import type { Chromosome } from './chromosomes.ts';
 import { formatCount, UserError } from './errors.ts';
 import { basesAt, type Reference, UNKNOWN_BASE } from './reference.ts';
-import { MAX_ALLELE_LENGTH, makeVariant, parseAllele, type Variant } from './variant.ts';
+import { MAX_ALLELE_LENGTH, makeVariant, parseAllele, type Site, type Variant } from './variant.ts';
 
 /** A change as SPDI, HGVS and ANNOVAR write it: without the anchor base, and perhaps without the bases it removes. */
 export interface Edit {
@@ -18,6 +18,11 @@ export interface Edit {
 
 export function isEdit(change: Variant | Edit): change is Edit {
   return 'inserted' in change;
+}
+
+/** Where the variant lies, which for an edit is on the base before it. */
+export function siteOfChange(change: Variant | Edit): Site {
+  return { chromosome: change.chromosome, position: isEdit(change) ? change.start - 1 : change.position };
 }
 
 function insertedOf({ inserted }: Edit, deleted: string): string {
@@ -59,6 +64,8 @@ export async function spellOut(change: Variant | Edit, reference: Reference): Pr
 
 /** Two alleles as a table gives them. ANNOVAR and MAF files write `-` for no bases, and put an insertion after its position. */
 export function changeOfAlleles(chromosome: Chromosome, position: number, ref: string, alt: string): Variant | Edit {
+  // N and A are both bases, so R's word for a missing value would pass for an allele.
+  if (/^NAN?$/i.test(ref) || /^NAN?$/i.test(alt)) throw new UserError('invalid_variant', 'an allele is missing (NA)');
   if (ref === '-') return { chromosome, start: position + 1, length: 0, deleted: '', inserted: parseAllele(alt) };
   if (alt === '-') return { chromosome, start: position, length: ref.length, deleted: parseAllele(ref), inserted: '' };
   return makeVariant(chromosome, position, ref, alt);

@@ -53,6 +53,11 @@ export function emptyValues(): Values {
   return NO_VALUES.slice();
 }
 
+/** Copies every value that `source` has. */
+export function overlay(target: Values, source: Values): void {
+  for (let slot = 0; slot < source.length; slot++) if (source[slot] !== undefined) target[slot] = source[slot];
+}
+
 export function valuesOf(named: Partial<Record<FieldName, Value | undefined>>): Values {
   const values = emptyValues();
   for (const [name, value] of Object.entries(named)) {

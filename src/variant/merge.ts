@@ -1,7 +1,7 @@
 import type { Block } from './catalogue.ts';
 import { clinvarStars, gravityOf } from './clinical.ts';
 import type { Contribution } from './contribution.ts';
-import { emptyValues, FIELD, numberAt, slotsOfBlock, textAt, type Values } from './fields.ts';
+import { emptyValues, FIELD, numberAt, overlay, slotsOfBlock, textAt, type Values } from './fields.ts';
 import { regionHolds } from './region.ts';
 import { canonicalRsids } from './rsid.ts';
 import { severityOf } from './severity.ts';
@@ -26,10 +26,18 @@ interface BlockRule {
 }
 
 const stars = ({ values }: Claim): number => clinvarStars(textAt(values, FIELD.clnrevstat)) ?? 0;
+const classifies = ({ values }: Claim): number => Number(values[FIELD.clnsig.slot] !== undefined);
+const isClinvar = ({ origin }: Claim): number => Number(origin.kind === 'clinvar');
+const passes = ({ values }: Claim): number => Number(textAt(values, FIELD.filter_status) === 'PASS');
+const carriers = ({ values }: Claim): number => numberAt(values, FIELD.cohort_ac) ?? -1;
 const gravity = ({ values }: Claim): number => gravityOf(textAt(values, FIELD.clnsig) ?? '');
 
 const byRelease: Comparison = (a, b) => compareText(a.origin.release ?? '', b.origin.release ?? '');
+const byImport: Comparison = (a, b) => a.generation - b.generation;
 const byTranscript: Comparison = (a, b) => a.transcriptRank - b.transcriptRank;
+
+/** One variant may stand on two lines of a file, and the line without carriers must not hide the other. */
+const byCall: Comparison = (a, b) => byImport(a, b) || carriers(a) - carriers(b) || passes(a) - passes(b);
 
 const CLASSIFYING_FIELDS = [FIELD.genecode_comprehensive_category, FIELD.genecode_comprehensive_exonic_category];
 const severity = ({ values }: Claim): number =>
@@ -39,12 +47,11 @@ const severity = ({ values }: Claim): number =>
   );
 
 /** Only the panel's own files describe the call behind its frequencies; other files hold copies. */
-function byCallOf(panel: SourceKind): Comparison {
-  const passes = ({ origin, values }: Claim): number =>
-    Number(origin.kind === panel && textAt(values, FIELD.filter_status) === 'PASS');
+function byPanel(panel: SourceKind): Comparison {
+  const passesInPanel = (claim: Claim): number => (claim.origin.kind === panel ? passes(claim) : 0);
   const alleleNumber = ({ origin, values }: Claim): number =>
     origin.kind === panel ? (numberAt(values, FIELD.cohort_an) ?? 0) : -1;
-  return (a, b) => passes(a) - passes(b) || alleleNumber(a) - alleleNumber(b);
+  return (a, b) => passesInPanel(a) - passesInPanel(b) || alleleNumber(a) - alleleNumber(b);
 }
 
 const BLOCK_RULES: Record<Block, BlockRule> = {
@@ -54,20 +61,30 @@ const BLOCK_RULES: Record<Block, BlockRule> = {
       origin.kind === 'clinvar' || !rules.clinvarSpans.some((span) => regionHolds(span, variant)),
     // Two records of one release can be one variant. The better reviewed one wins, then the graver one.
     withinSource: (a, b) =>
-      byRelease(a, b) || a.generation - b.generation || stars(a) - stars(b) || gravity(a) - gravity(b),
+      byRelease(a, b) ||
+      byImport(a, b) ||
+      classifies(a) - classifies(b) ||
+      stars(a) - stars(b) ||
+      gravity(a) - gravity(b),
+    // A table with nothing but a column called "origin" must not hide another's significance.
     acrossSources: (a, b) =>
-      SOURCE_KINDS[a.origin.kind].clinical - SOURCE_KINDS[b.origin.kind].clinical || byRelease(a, b),
+      isClinvar(a) - isClinvar(b) ||
+      (isClinvar(a) ? 0 : classifies(a) - classifies(b)) ||
+      SOURCE_KINDS[a.origin.kind].clinical - SOURCE_KINDS[b.origin.kind].clinical ||
+      byRelease(a, b),
   },
   cohort: {
     slots: slotsOfBlock('cohort'),
     admits: (origin, _variant, rules) => origin.source === rules.cohortSource,
+    withinSource: byCall,
     acrossSources: () => 0,
   },
-  af: { slots: slotsOfBlock('af'), acrossSources: byCallOf('gnomad') },
-  tg: { slots: slotsOfBlock('tg'), acrossSources: byCallOf('1000g') },
+  af: { slots: slotsOfBlock('af'), withinSource: byCall, acrossSources: byPanel('gnomad') },
+  tg: { slots: slotsOfBlock('tg'), withinSource: byCall, acrossSources: byPanel('1000g') },
   consequence: {
     slots: slotsOfBlock('consequence'),
-    withinSource: (a, b) => byTranscript(a, b) || byRelease(a, b),
+    // Some tools write a row for each transcript.
+    withinSource: (a, b) => byTranscript(a, b) || byRelease(a, b) || byImport(a, b) || severity(a) - severity(b),
     contradicts: (before, row) =>
       CLASSIFYING_FIELDS.some(
         ({ slot }) => before[slot] !== undefined && row[slot] !== undefined && before[slot] !== row[slot],
@@ -77,10 +94,6 @@ const BLOCK_RULES: Record<Block, BlockRule> = {
 };
 
 const BLOCKS = Object.values(BLOCK_RULES);
-
-function overlay(target: Values, source: Values): void {
-  for (let slot = 0; slot < source.length; slot++) if (source[slot] !== undefined) target[slot] = source[slot];
-}
 
 /** What one source says about a block: its rows laid over each other, so that a blank erases nothing. */
 function sourceClaim(rows: Claim[], rule: BlockRule): Claim | undefined {

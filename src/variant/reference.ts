@@ -1,5 +1,5 @@
 import type { Region } from './region.ts';
-import type { Variant } from './variant.ts';
+import type { Site, Variant } from './variant.ts';
 
 /** A base that the reference does not give: a gap, or a position outside what is loaded. */
 export const UNKNOWN_BASE = 'N';
@@ -7,7 +7,7 @@ export const UNKNOWN_BASE = 'N';
 export interface Reference {
   /** Upper case, and always as long as the region. */
   bases(region: Region): Promise<string>;
-  covers(site: Pick<Variant, 'chromosome' | 'position'>): boolean;
+  covers(site: Site): boolean;
 }
 
 export function basesAt(

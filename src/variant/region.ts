@@ -1,6 +1,6 @@
 import { type Chromosome, chromosomeIndex, parseChromosome } from './chromosomes.ts';
 import { quote, UserError } from './errors.ts';
-import { MAX_POSITION } from './variant.ts';
+import { MAX_POSITION, type Site } from './variant.ts';
 
 /** 1-based, with both ends included. */
 export interface Region {
@@ -38,7 +38,7 @@ export function wholeChromosome(chromosome: Chromosome): Region {
   return { chromosome, start: 1, end: MAX_POSITION };
 }
 
-export function regionHolds(region: Region, site: { chromosome: Chromosome; position: number }): boolean {
+export function regionHolds(region: Region, site: Site): boolean {
   return region.chromosome === site.chromosome && region.start <= site.position && site.position <= region.end;
 }
 

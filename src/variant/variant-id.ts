@@ -1,10 +1,10 @@
 import {
-  type Accession,
   type Assembly,
   assemblyNamedIn,
   type Chromosome,
   parseAccession,
   parseChromosome,
+  type ShownAssembly,
 } from './chromosomes.ts';
 import { type Edit, simplify } from './edit.ts';
 import { type ErrorCode, quote, UserError } from './errors.ts';
@@ -16,7 +16,7 @@ import { makeVariant, parsePosition, type Variant } from './variant.ts';
 export interface VariantId {
   readonly change: Variant | Edit;
   /** The assembly that the id itself names, and the words in which it does. */
-  readonly claim?: { readonly assembly: NonNullable<Accession['assembly']>; readonly by: string } | undefined;
+  readonly claim?: { readonly assembly: ShownAssembly; readonly by: string } | undefined;
 }
 
 // A symbolic allele holds separators of its own, so it takes the whole rest. GTEx ids end in their assembly.
@@ -26,7 +26,10 @@ const PLAIN_ID = new RegExp(
 );
 const SPDI = /^(NC_[\d.]+):(\d+):(\d+|[a-z]*):([a-z]*)$/i;
 const GENOMIC_HGVS = /^([\w.]+)(?:\([\w-]+\))? ?: ?[gm]\.(.*)$/i;
-const OTHER_HGVS = /^[\w.()-]+[: ] ?[cnpr]\./i;
+
+export function isTranscriptName(text: string): boolean {
+  return /^[\w.()-]+[: ] ?[cnpr]\./i.test(text);
+}
 
 /** A chromosome by its name or RefSeq accession. `code` is that of the error for any other contig. */
 export function contigOf(
@@ -70,7 +73,7 @@ export function parseVariantId(id: string, firstPosition: 0 | 1 = 1): VariantId 
     const { chromosome, claim } = contigOf(sequence);
     return { change: simplify(parseGenomicChange(chromosome, description)), claim };
   }
-  if (OTHER_HGVS.test(text)) {
+  if (isTranscriptName(text)) {
     throw new UserError(
       'unsupported_variant',
       `${quote(text)} is a transcript or protein name; only genomic (g.) HGVS is an id`,

@@ -9,6 +9,8 @@ export interface Variant {
   readonly alt: string;
 }
 
+export type Site = Pick<Variant, 'chromosome' | 'position'>;
+
 export const KINDS = ['SNV', 'INDEL'] as const;
 export type Kind = (typeof KINDS)[number];
 

@@ -108,6 +108,34 @@ it('tries the alleles of a GWAS table both ways, and notes which matched', async
   expect((await answer(ssf)).results).toEqual(['MT-73-A-G']);
 });
 
+it.each([
+  ['REGENIE', 'CHROM GENPOS ID ALLELE0 ALLELE1 A1FREQ\n23 2000 snp1 A G 0.1\n'],
+  ['BOLT-LMM', 'SNP\tCHR\tBP\tGENPOS\tALLELE1\tALLELE0\nsnp1\t23\t2000\t0.01\tG\tA\n'],
+  ['SAIGE', 'CHR\tPOS\tMarkerID\tAllele1\tAllele2\tAC_Allele2\tAF_Allele2\nchrX\t2000\tsnp1\tA\tG\t3\t0.1\n'],
+  ['PLINK 2', '#CHROM\tPOS\tID\tREF\tALT\tPROVISIONAL_REF?\tA1\tOMITTED\nPAR1\t2000\tsnp1\tG\tA\tY\tG\tA\n'],
+  ['PLINK 1', ' CHR   SNP     BP  A1   F_A   F_U  A2 \n  23  snp1   2000   G   0.1   0.2   A \n'],
+  ["PLINK's .bim", '23\tsnp1\t0\t2000\tG\tA\n'],
+])('knows which allele has the effect in %s', async (_tool, content) =>
+  expect(await answer(content)).toMatchObject({ results: ['X-2000-A-G'], notes: [expect.stringMatching(/is ALT$/)] }),
+);
+
+it.each([
+  ['X as 23', '#chrom\tpos\tref\talt\n23\t2000\tA\tG\n'],
+  ['an rsID beside a clinical name', 'variant,rsid\nNM_1.2:c.5A>G,rs7\n'],
+  ['an rsID whatever the assembly', 'rsid,build\nrs7,37\n'],
+])('reads %s', async (_what, content) => expect((await answer(content)).results).toEqual(['X-2000-A-G']));
+
+it('looks up no position that is numbered in another way than the store', async () => {
+  expect(await answer('chr,pos,ref,alt,Assembly\nX,2000,A,G,hg19\nX,2000,A,G,GRCh38\n')).toMatchObject({
+    results: ['invalid', 'X-2000-A-G'],
+    notes: [expect.stringMatching(/GRCh37/), ''],
+  });
+  const mitochondrial = vcf(['##contig=<ID=chrM,length=16571>'], ['chrM 73 . A G . . .']);
+  const nuclear = vcf([], ['X 2000 . A G . . .']);
+  expect((await answer(`${mitochondrial}${nuclear}`)).results).toEqual(['invalid', 'X-2000-A-G']);
+  await expect(answer(nuclear + vcf(['##reference=GRCh37'], []))).rejects.toThrow(/declares GRCh37/);
+});
+
 it('adds one to plain 0-based coordinates only', async () => {
   const options = { firstPosition: 0 };
   const results = Array(3).fill('1-117-G-C');

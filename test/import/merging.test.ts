@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { nonZero } from '../support/brute-force.ts';
-import { clinvar, csv } from '../support/files.ts';
+import { clinvar, csv, vcf } from '../support/files.ts';
 import { freshService } from '../support/service.ts';
 
 const FAVOR = csv([
@@ -129,6 +129,28 @@ it('keeps "Pathogenic" when two records of one release are the same variant', as
     await service.load(file);
     expect((await service.get('/v1/regions/1-5-5')).data).toMatchObject([{ clnsig: 'Pathogenic' }]);
   }
+});
+
+it.each([false, true])('weighs the lines of one variant in one file (reversed: %s)', async (isReversed) => {
+  const lines = [
+    '1 5 . A T . PASS AC=3;AN=10;ANN=T|stop_gained||ABC',
+    '1 5 . AG TG . PASS AC=0;AN=10;ANN=TG|intron_variant||ABC',
+  ];
+  const service = await freshService();
+  for (const _time of [1, 2]) {
+    await service.load(vcf([], isReversed ? lines.toReversed() : lines));
+    expect(await service.record('1-5-A-T')).toMatchObject({
+      cohort_ac: 3,
+      cohort_af: 0.3,
+      genecode_comprehensive_exonic_category: 'stopgain',
+    });
+  }
+});
+
+it('lets no table without a significance hide one', async () => {
+  const service = await freshService();
+  await service.load([FAVOR, 'variant_vcf,Origin\n1-900-A-T,Finland\n']);
+  expect(await service.record('1-900-A-T')).toMatchObject({ clnsig: 'Pathogenic', origin: '' });
 });
 
 it('refuses a GRCh37 file for a GRCh38 store before anything is written', async () => {

@@ -15,10 +15,10 @@ describe('gnomAD', () => {
     ['AF_XX', 'af_female'],
     ['AF_remaining', 'af_oth'],
   ])('gives %s to %s, and leaves subsets out', async (key, field) => {
-    const info = `AC=2;AN=8;AF=0.25;${key}=0.5;AF_non_ukb_afr_XY=0.9;cadd_phred=21.5`;
+    const info = `AC=2;AN=8;AF=0.25;${key}=0.5;AF_nfe=0;AF_non_ukb_afr_XY=0.9;cadd_phred=21.5`;
     const { file, records } = await read(vcf([], [`chr1 5 rs7 A T . AC0 ${info}`]));
     const counts = { cohort_ac: 2, cohort_an: 8, cohort_af: 0.25, af_total: 0.25, filter_status: 'AC0' };
-    expect(records).toEqual([{ id: '1-5-A-T', rsid: 'rs7', ...counts, [field]: 0.5, cadd_phred: 21.5 }]);
+    expect(records).toEqual([{ id: '1-5-A-T', rsid: 'rs7', ...counts, [field]: 0.5, af_nfe: 0, cadd_phred: 21.5 }]);
     expect(file).toMatchObject({ kind: 'gnomad', unusedColumns: ['AF_non_ukb_afr_XY'] });
   });
 

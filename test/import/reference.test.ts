@@ -112,6 +112,7 @@ describe('FASTA', () => {
     ['>NC_000001.11:c130-101\nACGT\n', /reverse strand/],
     ['>NC_000001.10:101-104\nACGT\n', /GRCh37/],
     ['>sp|P38398|BRCA1_HUMAN\nMDLSALRVEE\n', /named as a chromosome/],
+    ['>1 dna:chromosome chromosome:GRCm39:1:101:104:1\nACGT\n', /neither GRCh38 nor GRCh37/],
     ['>chr1\nACGTEE\n', /line 2 is not DNA/],
     [`>chr2\n${'ACGT'.repeat(300_000)}\n`, /fits neither/],
   ])('refuses case %#', (content, cause) => expect(service.load(content)).rejects.toThrow(cause));

@@ -80,6 +80,14 @@ it('keeps the old word on a site whose row is rejected, until a release says oth
   expect(await service.problems()).toEqual([]);
 });
 
+it("spares the site of a table's rejected row, whichever columns come first", async () => {
+  const table = (...rows) => `n,chr,pos,ref,alt,gc,clnsig\n${rows.join('\n')}\n`;
+  const service = await freshService();
+  await service.load(table('1,1,10,A,T,0.1,Pathogenic', '2,1,20,A,T,0.1,Benign'));
+  await service.load(table('1,1,10,A,T,high,Pathogenic', '2,1,30,A,T,0.1,Benign'), { replace });
+  expect(await significancesIn(service)).toEqual({ 10: 'Pathogenic', 30: 'Benign' });
+});
+
 describe('nothing is removed', () => {
   const service = sharedService((started) => started.load([OLD, LAB]));
   const same = february({ 10: 'Pathogenic', 30: 'Benign' });

@@ -80,6 +80,11 @@ describe('one store', () => {
     expect([rows.loaded, notices]).toEqual([1, [expect.stringMatching(/cut short/)]]);
   });
 
+  it('says what it left out of multi-allelic lines', async () => {
+    const { notices } = await service.load(vcf([], ['11 5 . A T,G . . CLNSIG=Pathogenic']));
+    expect(notices).toEqual([expect.stringMatching(/CLNSIG was left out of 2 variants/)]);
+  });
+
   it('changes nothing in a dry run', async () => {
     const before = await storedVariants(service);
     const { sources } = await service.get('/v1/dataset');
@@ -180,6 +185,9 @@ it('refuses what shows another assembly only by its kind, its name or its bases,
   for (const [content, name, cause] of [
     ['symbol\tGRCh38_chr\tchr_start\tchr_end\nABC\t1\t1\t9\n', 'genes.txt', /GRCh38 and the store is GRCh37/],
     ['variant_vcf\n1-5-A-T\n', 'lab.hg38_multianno.txt', /going by its name/],
+    ['chr1\tx\ttranscript\t1\t9\t.\t+\t.\tgene_name "ABC";\n', 'hg38.refGene.gtf', /going by its name/],
+    ['>chr2:1-4\nACGT\n', 'hg38_slice.fa', /going by its name/],
+    ['variant_vcf,Assembly\n1-5-A-T,GRCh38\n', 'lab.csv', /GRCh38 and the store is GRCh37/],
     [misfits, 'lab.csv', /differs from the reference/],
   ])
     await expect(service.load(content, { name })).rejects.toThrow(cause);

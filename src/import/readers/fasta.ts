@@ -1,12 +1,13 @@
 import type { TextFile } from '../../formats/lines.ts';
 import {
   type Assembly,
-  assemblyNamedIn,
   assemblyOfLength,
+  assemblyStatedBy,
   type Chromosome,
   chromosomeLength,
   parseAccession,
   parseChromosome,
+  requireKnownAssembly,
 } from '../../variant/chromosomes.ts';
 import { formatCount, quote, UserError } from '../../variant/errors.ts';
 import { UNKNOWN_BASE } from '../../variant/reference.ts';
@@ -57,18 +58,19 @@ function parseHeader(text: string): Header {
   const accession = parseAccession(name);
   const chromosome = parseChromosome(name) ?? accession?.chromosome;
   if (chromosome && REVERSED.test(text)) throw refuse(text, 'is of the reverse strand; export the forward one');
-  if (accession?.assembly === 'another assembly') throw refuse(text, 'is neither GRCh38 nor GRCh37');
+  const shown = chromosome && chromosome !== 'MT' ? (accession?.assembly ?? assemblyStatedBy(text)) : undefined;
   const [start = 0, end = 0] = [slice?.[2], slice?.[3]].map((digits) => Number(digits?.replaceAll(',', '')));
   return {
     text,
     chromosome,
     range: slice ? { start, end } : undefined,
-    assembly: accession?.assembly ?? assemblyNamedIn(text),
+    assembly: requireKnownAssembly(shown, `the sequence ${quote(text)}`),
   };
 }
 
 function startOf({ text, range }: Header, chromosome: Chromosome, length: number): number {
-  if (!range) return 1;
+  // Ensembl pads Y to its whole length, under a header that gives only the range between the pseudoautosomal regions.
+  if (!range || assemblyOfLength(chromosome, length)) return 1;
   // bedtools counts from 0, so its slices are one base shorter than their range.
   if (length === range.end - range.start) return range.start + 1;
   const last = range.start + length - 1;
@@ -90,8 +92,7 @@ function sequenceOf(header: Header, bases: Buffer): Sequence | string {
       `has ${formatCount(bases.length)} bases, which fits neither GRCh38 nor GRCh37; a slice needs a header such as >chr17:43000001-43200000`,
     );
   }
-  const assembly = chromosome === 'MT' ? undefined : (byLength ?? header.assembly);
-  return { region: { chromosome, start, end: start + bases.length - 1 }, bases, assembly };
+  return { region: { chromosome, start, end: start + bases.length - 1 }, bases, assembly: byLength ?? header.assembly };
 }
 
 function basesOfLine(line: string, lineNumber: number): string {

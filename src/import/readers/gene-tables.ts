@@ -1,7 +1,7 @@
 import { isMissing } from '../../formats/cells.ts';
 import type { TextFile } from '../../formats/lines.ts';
 import { findColumn, findHeader, readRows, type TableHeader } from '../../formats/table.ts';
-import { type Assembly, parseAccession, parseChromosome } from '../../variant/chromosomes.ts';
+import { type Assembly, chromosomeOfContig } from '../../variant/chromosomes.ts';
 import { UserError } from '../../variant/errors.ts';
 import { FIELD } from '../../variant/fields.ts';
 import type { GeneListing } from '../../variant/gene-index.ts';
@@ -29,7 +29,7 @@ export function readGeneRow(line: number, text: string, read: () => GeneListing)
 }
 
 export function locusOf(contig: string, startText: string, endText: string): Region {
-  const chromosome = parseChromosome(contig) ?? parseAccession(contig)?.chromosome;
+  const chromosome = chromosomeOfContig(contig);
   if (!chromosome) throw skipContig(contig);
   const [start, end] = [parsePosition(startText), parsePosition(endText)];
   if (start > end) throw new UserError('unreadable_file', 'the gene starts after its end');
@@ -102,8 +102,11 @@ const TABLES: readonly GeneTable[] = [
 
 async function* geneRows(file: TextFile, header: TableHeader, table: GeneTable): AsyncGenerator<GeneRow[]> {
   const indexes = new Map<string, number>();
-  const indexOf = (keys: string[]): number =>
-    indexes.get(keys.join()) ?? (indexes.set(keys.join(), findColumn(header.names, keys)) && indexOf(keys));
+  const indexOf = (keys: string[]): number => {
+    const index = indexes.get(keys.join()) ?? findColumn(header.names, keys);
+    indexes.set(keys.join(), index);
+    return index;
+  };
   for await (const rows of readRows(file, header)) {
     yield rows.map(({ line, text, cells, problem }) =>
       readGeneRow(line, text, () => {

@@ -1,6 +1,13 @@
 import type { TextFile } from '../../formats/lines.ts';
 import { decodeInfoText } from '../../formats/vcf.ts';
-import { assemblyNamedIn, parseAccession } from '../../variant/chromosomes.ts';
+import {
+  assemblyOfLength,
+  assemblyStatedBy,
+  parseAccession,
+  parseChromosome,
+  requireKnownAssembly,
+  type ShownAssembly,
+} from '../../variant/chromosomes.ts';
 import { UserError } from '../../variant/errors.ts';
 import type { GeneListing } from '../../variant/gene-index.ts';
 import { type GeneFile, type GeneRow, locusOf, readGeneRow } from './gene-tables.ts';
@@ -31,24 +38,36 @@ function geneOfLine(text: string): GeneListing {
   return { name, loci: [locusOf(contig, start, end)], aliases: [] };
 }
 
+const isFeature = (line: string): boolean => !/^\s*(?:#|$|track |browser )/.test(line);
+
+function shownAssembly(head: readonly string[], firstFeature: string): ShownAssembly | undefined {
+  const byLength = head.map((line) => {
+    const [, contig = '', length] = /^##sequence-region\s+(\S+)\s+1\s+(\d+)/.exec(line) ?? [];
+    const chromosome = parseChromosome(contig);
+    return chromosome && assemblyOfLength(chromosome, Number(length));
+  });
+  const comments = head.filter((line) => line.startsWith('#')).join('\n');
+  return (
+    parseAccession(firstFeature.split('\t', 1)[0] ?? '')?.assembly ??
+    byLength.find(Boolean) ??
+    // GENCODE's lifted files name both assemblies.
+    (/mapped to GRCh37/.test(comments) ? 'GRCh37' : assemblyStatedBy(comments))
+  );
+}
+
 export function openGff(file: TextFile): GeneFile | undefined {
-  const firstFeature = file.head.find((line) => !/^\s*(?:#|$|track |browser )/.test(line));
-  if (!firstFeature || !FEATURE_LINE.test(firstFeature)) return undefined;
-  const byAccession = parseAccession(firstFeature.split('\t', 1)[0] ?? '')?.assembly;
-  if (byAccession === 'another assembly')
-    throw new UserError('wrong_assembly', 'the contigs are neither GRCh38 nor GRCh37');
-  const comments = file.head.filter((line) => line.startsWith('#')).join('\n');
-  // GENCODE's lifted files name both assemblies.
-  const assembly = byAccession ?? (/mapped to GRCh37/.test(comments) ? 'GRCh37' : assemblyNamedIn(comments));
+  const firstFeature = file.head.find(isFeature);
+  // Ensembl's header has a line for each of hundreds of contigs, and may fill the head.
+  const isGff = firstFeature ? FEATURE_LINE.test(firstFeature) : file.head[0]?.startsWith('##gff-version');
+  if (!isGff) return undefined;
+  const assembly = requireKnownAssembly(shownAssembly(file.head, firstFeature ?? ''), 'the file');
 
   async function* rows(): AsyncGenerator<GeneRow[]> {
     let isInSequences = false;
     for await (const { first, lines } of file.batches) {
       yield lines.flatMap((text, index) => {
         isInSequences ||= text.startsWith('##FASTA');
-        return isInSequences || /^\s*(?:#|$|track |browser )/.test(text)
-          ? []
-          : readGeneRow(first + index, text, () => geneOfLine(text));
+        return isInSequences || !isFeature(text) ? [] : readGeneRow(first + index, text, () => geneOfLine(text));
       });
     }
   }

@@ -10,8 +10,8 @@ export function gnomadField(suffix: string): Field | undefined {
     : findField(['af', ...words.map((word) => SPELLINGS[word] ?? word)].join('_'));
 }
 
-/** The `tg_*` field for a key such as `EUR_AF`. */
+/** The `tg_*` field for a key such as `EUR_AF`, or the high-coverage release's `AF_EUR`. */
 export function thousandGenomesField(key: string): Field | undefined {
-  const group = /^([A-Z]{3})_AF$/.exec(key)?.[1];
+  const [, before, group = before] = /^(?:([A-Z]{3})_AF|AF_([A-Z]{3}))$/.exec(key) ?? [];
   return group === undefined ? undefined : findField(`tg_${group.toLowerCase()}`);
 }

@@ -4,7 +4,7 @@ import type { Edit } from '../../variant/edit.ts';
 import { quote, UserError } from '../../variant/errors.ts';
 import type { Values } from '../../variant/fields.ts';
 import type { SourceKind } from '../../variant/sources.ts';
-import type { Variant } from '../../variant/variant.ts';
+import type { Site, Variant } from '../../variant/variant.ts';
 import type { VariantId } from '../../variant/variant-id.ts';
 
 export interface ReadAllele {
@@ -13,6 +13,8 @@ export interface ReadAllele {
   readonly claim?: VariantId['claim'];
   readonly values: Values;
   readonly transcriptRank: number;
+  /** Annotations that were left out, since the row does not show which allele they belong to. */
+  readonly unassigned?: string | undefined;
 }
 
 /** What became of one row of a file. With a problem it is rejected; else it is loaded if it gave anything, or skipped. */
@@ -20,10 +22,12 @@ export interface RowOutcome {
   readonly line: number;
   readonly text: string;
   /** The file within an archive. */
-  readonly member?: string;
+  readonly member?: string | undefined;
   /** A reason for each part of it that is valid but cannot be stored. */
   readonly skips: string[];
   readonly problem?: string;
+  /** Where a rejected row's variant lies, if that much of it could be read. */
+  site?: Site | undefined;
 }
 
 export interface ReadRow extends RowOutcome {
@@ -50,7 +54,7 @@ export interface VariantFile {
 /** Thrown by a reader for a row that is valid but holds nothing to store. The message is the reason. */
 export class Skip extends Error {}
 
-const NO_SEQUENCE = 'no allele to store (".", "*", symbolic, same as REF, or too long)';
+export const NO_SEQUENCE = 'no allele to store (".", "*", symbolic, same as REF, or too long)';
 
 export function skipReason(error: unknown): string | undefined {
   if (error instanceof Skip) return error.message;
@@ -71,7 +75,7 @@ export function readRow(line: number, text: string, fill: (row: ReadRow) => void
     fill(row);
     return row;
   } catch (error) {
-    return { ...outcomeOf(line, text, error), alleles: [] };
+    return { ...outcomeOf(line, text, error), site: row.site, alleles: [] };
   }
 }
 

@@ -5,8 +5,9 @@ import { parseChromosome } from '../../../variant/chromosomes.ts';
 import { FIELD, type Field, findField } from '../../../variant/fields.ts';
 import { makeVariant, parsePosition, type Variant } from '../../../variant/variant.ts';
 import { cellValue } from '../cell-values.ts';
-import { gnomadField } from '../population-fields.ts';
+import { NO_SEQUENCE, Skip } from '../variant-file.ts';
 import { AS_MINIMAL, AS_VEP } from '../vcf/allele-matching.ts';
+import { fillFrequencies, gnomadPanels } from './annovar-frequencies.ts';
 import type { Cells, Dialect } from './dialect.ts';
 
 const FIELD_OF_KEY = new Map<string, Field>([
@@ -23,10 +24,19 @@ const CALLS: Record<string, Record<string, string>> = {
 function fieldOf(name: string): Field | undefined {
   if (/^(?:av)?snp\d+$/i.test(name)) return FIELD.rsid;
   const [, group] = /^1000g\d+[a-z]+_([a-z]+)$/i.exec(name) ?? [];
-  if (group) return findField(`tg_${group.toLowerCase()}`);
-  const [, suffix] = /^gnomad\d*_(?:genome|exome)(?:_AF)?(.*)$/i.exec(name) ?? [];
-  return suffix === undefined ? FIELD_OF_KEY.get(columnKey(name)) : gnomadField(suffix);
+  return group ? findField(`tg_${group.toLowerCase()}`) : FIELD_OF_KEY.get(columnKey(name));
 }
+
+/** ANNOVAR writes `\x2c`, `\x3b` and `\x3d` for a comma, a semicolon and an equals sign. */
+export function unescaped(cell: string): string {
+  return cell.includes('\\x')
+    ? cell.replace(/\\x(2c|3b|3d)/gi, (_escape, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+    : cell;
+}
+
+/** The original line comes first among the other columns, or after three that describe the call. */
+const ORIGINAL_LINE_OFFSETS = [3, 0];
+const VARIANT_OFFSETS = [0, 1, 3, 4];
 
 /** The line that the table was made from, which spells an indel with its anchor base. */
 function originalVariant(
@@ -38,7 +48,9 @@ function originalVariant(
 ): Variant | undefined {
   const chromosome = parseChromosome(cells(first));
   const [position, ref, alts] = [cells(first + 1), cells(first + 3), cells(first + 4).split(',')];
-  if (!chromosome || chromosome !== parseChromosome(chromosomeCell) || !/^[ACGTN]+$/i.test(ref)) return undefined;
+  if (!chromosome || chromosome !== parseChromosome(chromosomeCell)) return undefined;
+  if (!/^\d+$/.test(position) || ![ref, alts[0] ?? ''].every((allele) => /^(?:[ACGTN]+|\*|<.+>)$/i.test(allele)))
+    return undefined;
   const record = { ref, alts };
   const growth = annovarAlt.replace('-', '').length - annovarRef.replace('-', '').length;
   const matching = alts.filter(
@@ -50,10 +62,17 @@ function originalVariant(
   return alt && rivals.length === 0 ? makeVariant(chromosome, parsePosition(position), ref, alt) : undefined;
 }
 
-export function annovarDialect(names: readonly string[]): Dialect | undefined {
-  const definitions = names.flatMap((name) => /^func(.+gene.*|.*gencode.*)$/.exec(columnKey(name))?.[1] ?? []);
+function geneDefinitions(names: readonly string[]): string[] {
+  return names.flatMap((name) => /^func(.+gene.*|.*gencode.*)$/.exec(columnKey(name))?.[1] ?? []);
+}
+
+export function isAnnovarTable(names: readonly string[]): boolean {
+  return geneDefinitions(names).length > 0;
+}
+
+export function annovarDialect(names: readonly string[]): Dialect {
+  const definitions = geneDefinitions(names);
   const definition = definitions.find((name) => /gencode|ensgene/.test(name)) ?? definitions[0];
-  if (definition === undefined) return undefined;
   const column = (...keys: string[]): number => findColumn(names, keys);
   const [category = -1, gene = -1, detail = -1, exonicClass = -1, change = -1] = [
     'func',
@@ -61,10 +80,15 @@ export function annovarDialect(names: readonly string[]): Dialect | undefined {
     'genedetail',
     'exonicfunc',
     'aachange',
-  ].map((prefix) => column(prefix + definition));
+  ].map((prefix) => (definition ? column(prefix + definition) : -1));
   const [siftCall, hvarCall, hdivCall] = [column('siftpred'), column('polyphen2hvarpred'), column('polyphen2hdivpred')];
   const otherinfo = column('otherinfo1', 'otherinfo');
-  const original = column('otherinfo4') >= 0 ? column('otherinfo4') : otherinfo + 3;
+  const starts = otherinfo < 0 ? [] : ORIGINAL_LINE_OFFSETS.map((offset) => otherinfo + offset);
+  const originals = column('otherinfo4') < 0 ? starts : [column('otherinfo4'), ...starts.slice(1)];
+  const isOpenEnded = otherinfo === names.length - 1;
+  const genes = [gene, ...definitions.map((other) => column(`gene${other}`))];
+  const panels = gnomadPanels(names);
+  const frequencies = panels.flat().map(({ index }) => index);
   const { chromosome, ref, alt } = variantColumnsOf(names);
 
   return {
@@ -84,21 +108,30 @@ export function annovarDialect(names: readonly string[]): Dialect | undefined {
       siftCall,
       hvarCall,
       hdivCall,
-      ...[0, 1, 3, 4].map((offset) => original + offset),
+      ...frequencies,
+      ...VARIANT_OFFSETS.flatMap((offset) => originals.slice(0, 1).map((original) => original + offset)),
     ],
-    isOpenEnded: otherinfo === names.length - 1,
-    variantOf: (cells) =>
-      otherinfo < 0 ? undefined : originalVariant(cells, original, cells(chromosome), cells(ref), cells(alt)),
-    fill: (cells, values) => {
-      const text = (index: number): string | undefined =>
-        isMissing(cells(index)) ? undefined : cells(index).replaceAll('\\x3b', ';');
+    numericColumns: frequencies,
+    isOpenEnded,
+    // In a CSV, one last cell holds all the other columns, with tabs between them.
+    decode: (cells) =>
+      (isOpenEnded ? cells.flatMap((cell, index) => (index === otherinfo ? cell.split('\t') : cell)) : cells).map(
+        unescaped,
+      ),
+    variantOf: (cells) => {
+      if (cells(alt) === '0') throw new Skip(NO_SEQUENCE);
+      return originals
+        .map((first) => originalVariant(cells, first, cells(chromosome), cells(ref), cells(alt)))
+        .find(Boolean);
+    },
+    fill: (cells, values, _variant, mark) => {
+      fillFrequencies(panels, cells, values, mark);
+      const text = (index: number): string | undefined => (isMissing(cells(index)) ? undefined : cells(index));
+      // Older ensGene databases give accessions, by which nobody looks for a gene.
+      const symbols = genes.map(text).find((name) => name && !name.startsWith('ENSG0')) ?? text(gene);
       const isSplicing = text(category) === 'splicing';
       values[FIELD.genecode_comprehensive_category.slot] = text(category);
-      values[FIELD.genecode_comprehensive_info.slot] = cellValue(
-        FIELD.genecode_comprehensive_info,
-        text(gene) ?? '',
-        '.',
-      );
+      values[FIELD.genecode_comprehensive_info.slot] = cellValue(FIELD.genecode_comprehensive_info, symbols ?? '', '.');
       values[FIELD.genecode_comprehensive_exonic_category.slot] = isSplicing
         ? 'splicing'
         : text(exonicClass)?.replaceAll('_', ' ');

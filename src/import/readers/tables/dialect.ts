@@ -19,6 +19,10 @@ export interface Dialect {
   readonly targetOf?: (name: string) => Target | undefined;
   /** The indexes of the columns that `variantOf` and `fill` read. */
   readonly columns?: readonly number[];
+  /** Those of them that hold fractions. */
+  readonly numericColumns?: readonly number[];
+  /** Undoes what the producer does to the cells of a row. */
+  readonly decode?: (cells: string[]) => string[];
   /** Whether a row may have more cells than the header. */
   readonly isOpenEnded?: boolean;
   /** The variant, where the usual columns do not give it. */

@@ -50,13 +50,16 @@ export function gnomadExportDialect(names: readonly string[]): Dialect | undefin
     column('transcriptconsequence'),
     column('proteinconsequence'),
   ];
+  // The Amish came with version 3 and the joint columns with 4. Every group but the Amish is version 2.
+  const absent = groups.filter(({ ac }) => ac < 0).map(({ field }) => field);
+  const isLater = column('filtersjoint') >= 0 || !absent.includes(FIELD.af_ami);
+  const assembly = isLater ? 'GRCh38' : absent.length === 1 ? 'GRCh37' : undefined;
 
   return {
     format: 'gnomAD browser export',
     kind: 'gnomad',
     source: 'gnomad-browser',
-    // The joint columns came with version 4.
-    assembly: column('filtersjoint') >= 0 ? 'GRCh38' : undefined,
+    assembly,
     targetOf: (name) => FIELD_OF_KEY.get(columnKey(name)),
     columns: [annotation, transcript, coding, protein, ...filters, ...groups.flatMap(({ ac, an }) => [ac, an])],
     fill: (cells, values, variant, mark) => {

@@ -24,6 +24,18 @@ export const AS_MINIMAL: AlleleNaming = (record) =>
   });
 
 /**
+ * Whether `other`, the name of an allele that the line has lost, may be this allele's from before it was trimmed.
+ * When CAA>C,CA is split and trimmed, its second allele becomes CA>C, and so takes on the name of the first.
+ */
+function mayBeUntrimmed(ref: string, alt: string, name: string, other: string): boolean {
+  const [bases, longer] = [name, other].map((each) => each.replace('-', '')) as [string, string];
+  if (!longer.startsWith(bases) || !/^[ACGTN]+$/.test(longer)) return false;
+  // The line would then have had this REF, which none of its ALT alleles can equal.
+  const untrimmedRef = (ref + longer.slice(bases.length)).toUpperCase();
+  return untrimmedRef !== alt.toUpperCase();
+}
+
+/**
  * The name under which the annotations of a line know one of its ALT alleles, or `undefined` if that is unclear. One
  * naming has to serve the whole line: for T>TT,TTT, VEP's "TT" is the second allele.
  */
@@ -36,8 +48,13 @@ export function annotatedName(
   const fit = (names: string[]): number => [...used].filter((name) => names.includes(name)).length;
   const [names = []] = namings.map((naming) => naming(record)).sort((a, b) => fit(b) - fit(a));
   const name = names[index];
-  if (name !== undefined && used.has(name))
-    return names.filter((other) => other === name).length === 1 ? name : undefined;
+  if (name !== undefined && used.has(name)) {
+    const strangers = [...used].filter((other) => !names.includes(other));
+    const isUnclear =
+      names.filter((other) => other === name).length > 1 ||
+      strangers.some((other) => mayBeUntrimmed(record.ref, record.alts[index] as string, name, other));
+    return isUnclear ? undefined : name;
+  }
   // An indel that was left-aligned after its annotation, or that VEP calls "deletion", has no rival for it.
   const isLoneIndel = record.alts.length === 1 && record.ref.length !== record.alts[0]?.length;
   return isLoneIndel && used.size === 1 ? [...used][0] : undefined;

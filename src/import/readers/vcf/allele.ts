@@ -1,7 +1,8 @@
 import { decodeInfoText, type VcfHeader, type VcfRecord } from '../../../formats/vcf.ts';
 import { UserError } from '../../../variant/errors.ts';
-import { emptyValues, FIELD, type Values } from '../../../variant/fields.ts';
+import { emptyValues, FIELD, textAt, type Values } from '../../../variant/fields.ts';
 import { completeCohortFrequency } from '../../../variant/frequencies.ts';
+import { canonicalRsids } from '../../../variant/rsid.ts';
 import type { Variant } from '../../../variant/variant.ts';
 import { cellValue, type Target } from '../cell-values.ts';
 
@@ -19,6 +20,7 @@ export class VcfAllele {
   readonly variant: Variant;
   readonly values: Values = emptyValues();
   transcriptRank = 0;
+  unassigned: string | undefined;
   readonly #header: VcfHeader;
 
   constructor(header: VcfHeader, line: ParsedLine, index: number, variant: Variant) {
@@ -34,6 +36,17 @@ export class VcfAllele {
     if (text !== undefined) this.set(target, decodeInfoText(this.#share(key, text, target)));
   }
 
+  /** Whether a key's value is known to be this allele's, and not just that of some allele of the line. */
+  owns(key: string, target: Target): boolean {
+    const count = this.#header.info.get(key)?.count;
+    if (this.line.record.alts.length === 1 || count === 'A' || count === 'R') return true;
+    return target.type !== 'text' && (this.line.info.get(key)?.includes(',') ?? false);
+  }
+
+  addRsids(list: string | undefined): void {
+    if (list) this.values[FIELD.rsid.slot] = canonicalRsids(`${textAt(this.values, FIELD.rsid) ?? ''},${list}`);
+  }
+
   set(target: Target, text: string): void {
     const value = cellValue(target, text, '.');
     if (value !== undefined) this.values[target.slot] = value;
@@ -44,7 +57,8 @@ export class VcfAllele {
     const declared = /^A[CF]$/.test(key) ? 'A' : this.#header.info.get(key)?.count;
     if (text === '.' || (declared !== 'A' && declared !== 'R' && (target.type === 'text' || !text.includes(','))))
       return text;
-    const parts = text.split(',');
+    // ClinVar's texts hold ",_".
+    const parts = text.split(/,(?!_)/);
     const skipped = declared === 'R' ? 1 : 0;
     if (parts.length === alts + skipped) return parts[this.index + skipped] as string;
     if (alts === 1 && target.type === 'text') return text;
@@ -65,6 +79,19 @@ export function copying(targets: readonly (readonly [key: string, target: Target
     keys: targets.map(([key]) => key),
     fill: (allele) => {
       for (const [key, target] of targets) allele.copy(key, target);
+    },
+  };
+}
+
+/** As `copying`, for what holds of one allele only. A line's single value is given to none of its several alleles. */
+export function copyingByAllele(targets: readonly (readonly [key: string, target: Target])[]): Extractor {
+  return {
+    keys: targets.map(([key]) => key),
+    fill: (allele) => {
+      for (const [key, target] of targets) {
+        if (allele.owns(key, target)) allele.copy(key, target);
+        else if ((allele.line.info.get(key) ?? '.') !== '.') allele.unassigned ??= key;
+      }
     },
   };
 }

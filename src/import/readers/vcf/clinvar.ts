@@ -3,9 +3,9 @@ import { TRANSCRIPT_RANK } from '../../../variant/contribution.ts';
 import { FIELD, FIELDS, textAt } from '../../../variant/fields.ts';
 import { genesInGeneinfo } from '../../../variant/genes.ts';
 import { writeConsequence } from '../transcripts.ts';
-import { copying, type Extractor } from './allele.ts';
+import { copyingByAllele, type Extractor } from './allele.ts';
 
-export const CLINICAL_KEYS = copying(
+export const CLINICAL_KEYS = copyingByAllele(
   FIELDS.filter((field) => field.block === 'clinical').map((field) => [field.name.toUpperCase(), field]),
 );
 

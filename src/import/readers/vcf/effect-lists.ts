@@ -57,10 +57,9 @@ export function effectList(
           .get(key)
           ?.split(',')
           .map((entry) => entry.split('|')) ?? [];
-      const entries = format.ownEntries(
-        lists.filter((cells) => cells.length >= Math.min(FEWEST_COLUMNS, columns.length)).map(entryOf),
-        allele,
-      );
+      const listed = lists.filter((cells) => cells.length >= Math.min(FEWEST_COLUMNS, columns.length)).map(entryOf);
+      const entries = format.ownEntries(listed, allele);
+      if (listed.length > 0 && entries.length === 0) allele.unassigned = key;
       const effects = byPreference(
         entries.flatMap((entry) => {
           const effect = format.effectOf(entry, allele);
@@ -71,7 +70,10 @@ export function effectList(
       allele.transcriptRank = effects[0]?.rank ?? allele.transcriptRank;
       const preferred = effects.length > 0 ? effects.map(({ entry }) => entry) : entries;
       format.fillMore?.(preferred, allele, columns);
-      for (const [column, target] of chosen) allele.set(target, decodeInfoText(firstValue(preferred, column)));
+      if (chosen.length === 0) return;
+      // A score may be given for some transcripts only, but a neighbouring gene's says nothing of this one.
+      const ofGene = preferred.filter((_entry, index) => effects[index]?.gene === effects[0]?.gene);
+      for (const [column, target] of chosen) allele.set(target, decodeInfoText(firstValue(ofGene, column)));
     },
   };
 }

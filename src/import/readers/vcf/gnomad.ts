@@ -18,7 +18,9 @@ const isMitochondrial = (keys: readonly string[]): boolean => keys.includes('AF_
 const isJoint = (keys: readonly string[]): boolean => keys.includes('AC_joint') && !keys.includes('AC');
 
 export function isGnomad(keys: readonly string[]): boolean {
-  return isMitochondrial(keys) || isJoint(keys) || groupTargets(keys, 'AF').length > 0;
+  // Any cohort may be counted by sex, and 1000 Genomes writes its groups in capitals.
+  const byAncestry = groupTargets(keys, 'AF').filter(([key]) => /^AF[-_](?!male|female|all)[a-z]/.test(key));
+  return isMitochondrial(keys) || isJoint(keys) || byAncestry.length > 0;
 }
 
 /** The files do not say which call set they are; it shows in the groups and subsets that they have. */

@@ -1,6 +1,5 @@
 import { peek } from '../../../formats/peek.ts';
 import {
-  assemblyOfVcf,
   parseInfo,
   parseVcfLine,
   releaseOf,
@@ -8,12 +7,19 @@ import {
   type VcfHeader,
   type VcfLine,
 } from '../../../formats/vcf.ts';
-import { type Assembly, parseAccession, parseChromosome } from '../../../variant/chromosomes.ts';
+import { assemblyOfVcf, hasHg19Mitochondrion, ON_HG19_MITOCHONDRION } from '../../../formats/vcf-assembly.ts';
+import {
+  type Assembly,
+  chromosomeOfContig,
+  parseAccession,
+  requireKnownAssembly,
+} from '../../../variant/chromosomes.ts';
 import { UserError } from '../../../variant/errors.ts';
 import { makeVariant, parsePosition } from '../../../variant/variant.ts';
 import { type ColumnChoices, chosenTargets, VARIANT_PARTS } from '../choices.ts';
 import { type ReadRow, readRow, Skip, skipContig, skipReason, type VariantFile } from '../variant-file.ts';
 import { copying, type Extractor, VcfAllele } from './allele.ts';
+import { ANNOVAR_KEYS, annovarBlocks, annovarColumns, withoutBlocks } from './annovar.ts';
 import { BCSQ } from './bcsq.ts';
 import { columnsOfList, effectList } from './effect-lists.ts';
 import { type Evidence, profileOf } from './profile.ts';
@@ -24,34 +30,36 @@ import { VEP } from './vep.ts';
 const EFFECT_LISTS = [BCSQ, SNPEFF, VEP];
 const SAMPLED_LINES = 50;
 
-function evidenceOf(header: VcfHeader, sample: readonly VcfLine[]): Evidence {
-  const keysByLine = sample.map(({ text }) =>
-    (text.split('\t', 8)[7] ?? '')
-      .trim()
-      .split(';')
-      .map((entry) => entry.split('=', 1)[0] ?? ''),
-  );
-  const keys = new Set([...header.info.keys(), ...keysByLine.flat().filter((key) => /^\w[\w.+-]*$/.test(key))]);
-  const counted = keysByLine.filter((line) => line.includes('AC') || line.includes('AF'));
-  return { header, keys: [...keys], hasCounts: counted.length > sample.length / 2 };
+function keysOfLine({ text }: VcfLine): string[] {
+  return withoutBlocks(parseVcfLine(text, 0).info)
+    .split(';')
+    .map((entry) => entry.split('=', 1)[0] ?? '')
+    .filter((key) => /^\w[\w.+-]*$/.test(key));
+}
+
+function evidenceOf(header: VcfHeader, sample: readonly VcfLine[], annovar: readonly string[]): Evidence {
+  const keysByLine = sample.map(keysOfLine);
+  const declared = [...header.info.keys()].filter((key) => !annovar.includes(key) && !ANNOVAR_KEYS.includes(key));
+  return { header, keys: [...new Set([...declared, ...keysByLine.flat()])], keysByLine };
 }
 
 /** dbSNP names its contigs by accession, which tells the assembly even when the header does not. */
 function assemblyOfContigs(sample: readonly VcfLine[]): Assembly | undefined {
-  const shown = parseAccession(sample[0]?.text.split('\t', 1)[0] ?? '')?.assembly;
-  if (shown === 'another assembly') throw new UserError('wrong_assembly', 'the contigs are neither GRCh38 nor GRCh37');
-  return shown;
+  return requireKnownAssembly(parseAccession(sample[0]?.text.split('\t', 1)[0] ?? '')?.assembly, 'the VCF');
 }
 
-function rowFiller(header: VcfHeader, extractors: readonly Extractor[]): (row: ReadRow) => void {
+function rowFiller(header: VcfHeader, extractors: readonly Extractor[], hasBlocks: boolean): (row: ReadRow) => void {
   const wanted = new Set(extractors.flatMap(({ keys }) => keys));
+  const skipsMitochondrion = hasHg19Mitochondrion(header);
   return (row) => {
     const record = parseVcfLine(row.text);
     const position = parsePosition(record.position, 0);
-    const chromosome = parseChromosome(record.contig) ?? parseAccession(record.contig)?.chromosome;
+    const chromosome = chromosomeOfContig(record.contig);
     if (!chromosome) throw skipContig(record.contig);
     if (position === 0) throw new Skip('at a telomere (position 0)');
-    const line = { record, info: parseInfo(record.info, wanted) };
+    if (skipsMitochondrion && chromosome === 'MT') throw new Skip(ON_HG19_MITOCHONDRION);
+    row.site = { chromosome, position };
+    const line = { record, info: parseInfo(hasBlocks ? withoutBlocks(record.info) : record.info, wanted) };
     for (const [index, alt] of record.alts.entries()) {
       try {
         const allele = new VcfAllele(header, line, index, makeVariant(chromosome, position, record.ref, alt));
@@ -72,7 +80,8 @@ export async function openVariantVcf({ header, lines }: VcfFile, choices: Column
   }
   const { head, all } = await peek(lines, SAMPLED_LINES, (batch) => batch.length);
   const sample = head.flat().slice(0, SAMPLED_LINES);
-  const evidence = evidenceOf(header, sample);
+  const annovar = annovarColumns(sample);
+  const evidence = evidenceOf(header, sample, annovar);
   const profile = profileOf(evidence, choices.extras);
 
   const lists = EFFECT_LISTS.flatMap((format) =>
@@ -80,14 +89,17 @@ export async function openVariantVcf({ header, lines }: VcfFile, choices: Column
       .filter((key) => evidence.keys.includes(key))
       .map((key) => ({ format, key, columns: columnsOfList(header, key, format) })),
   );
-  const chosen = chosenTargets(choices, [...evidence.keys, ...lists.flatMap(({ columns }) => columns)]);
-  const inLists = chosen.filter(([name]) => !evidence.keys.includes(name));
+  const chosen = chosenTargets(choices, [...evidence.keys, ...annovar, ...lists.flatMap(({ columns }) => columns)]);
+  const inInfo = chosen.filter(([name]) => evidence.keys.includes(name));
+  const elsewhere = chosen.filter((choice) => !inInfo.includes(choice));
+  const inBlocks = elsewhere.filter(([name]) => annovar.includes(name));
   const extractors = [
     ...profile.extractors,
-    ...lists.map(({ key, columns, format }) => effectList(key, columns, format, inLists)),
-    copying(chosen.filter((choice) => !inLists.includes(choice))),
+    ...(annovar.length > 0 ? [annovarBlocks(annovar, inBlocks)] : []),
+    ...lists.map(({ key, columns, format }) => effectList(key, columns, format, elsewhere)),
+    copying(inInfo),
   ];
-  const fill = rowFiller(header, extractors);
+  const fill = rowFiller(header, extractors, annovar.length > 0);
 
   async function* rows(): AsyncGenerator<ReadRow[]> {
     for await (const batch of all) yield batch.map(({ line, text }) => readRow(line, text, fill));
@@ -95,11 +107,13 @@ export async function openVariantVcf({ header, lines }: VcfFile, choices: Column
   return {
     format: profile.format,
     kind: profile.kind,
-    source: profile.source ?? lists.at(-1)?.format.source ?? 'vcf',
+    source: profile.source ?? lists.at(-1)?.format.source ?? (annovar.length > 0 ? 'annovar' : 'vcf'),
     assembly: assemblyOfVcf(header) ?? assemblyOfContigs(sample),
     release: releaseOf(header),
     samples: header.samples,
-    unusedColumns: evidence.keys.filter((key) => !extractors.some(({ keys }) => keys.includes(key))),
+    unusedColumns: [...new Set([...evidence.keys, ...annovar])].filter(
+      (key) => !extractors.some(({ keys }) => keys.includes(key)),
+    ),
     rows: rows(),
   };
 }

@@ -1,11 +1,11 @@
 import { metaValue, type VcfHeader } from '../../../formats/vcf.ts';
 import type { Extra } from '../../../variant/extras.ts';
-import { FIELD, findField, IDENTITY_FIELDS, textAt } from '../../../variant/fields.ts';
+import { FIELD, findField, IDENTITY_FIELDS } from '../../../variant/fields.ts';
 import { canonicalRsids } from '../../../variant/rsid.ts';
 import type { SourceKind } from '../../../variant/sources.ts';
 import { extraTarget } from '../choices.ts';
 import { thousandGenomesField } from '../population-fields.ts';
-import { copying, type Extractor, withTotal } from './allele.ts';
+import { copying, copyingByAllele, type Extractor, withTotal } from './allele.ts';
 import { CLINICAL_KEYS, MOLECULAR_CONSEQUENCE } from './clinvar.ts';
 import { genotypeCounts } from './genotypes.ts';
 import { gnomadCounts, gnomadSource, isGnomad } from './gnomad.ts';
@@ -23,8 +23,8 @@ export interface Evidence {
   readonly header: VcfHeader;
   /** The INFO keys that are declared, or used on the first lines. */
   readonly keys: readonly string[];
-  /** Whether most of the first lines have AC or AF. */
-  readonly hasCounts: boolean;
+  /** The keys of each of the first lines. */
+  readonly keysByLine: readonly (readonly string[])[];
 }
 
 const ID_COLUMN: Extractor = {
@@ -37,10 +37,7 @@ const ID_COLUMN: Extractor = {
 /** ClinVar and dbSNP give bare numbers. */
 const RS_KEY: Extractor = {
   keys: ['RS'],
-  fill: ({ values, line }) => {
-    const listed = line.info.get('RS')?.replace(/(?<![a-z\d])(?=\d)/gi, 'rs');
-    if (listed) values[FIELD.rsid.slot] = canonicalRsids(`${textAt(values, FIELD.rsid) ?? ''},${listed}`);
-  },
+  fill: (allele) => allele.addRsids(allele.line.info.get('RS')?.replace(/(?<![a-z\d])(?=\d)/gi, 'rs')),
 };
 
 const FILTER_COLUMN: Extractor = {
@@ -55,7 +52,7 @@ const COUNTS = copying([
 ]);
 
 /** As gnomAD, and the tools that copy CADD's files, spell them. */
-const SCORES = copying([
+const SCORES = copyingByAllele([
   ['CADD_PHRED', FIELD.cadd_phred],
   ['cadd_phred', FIELD.cadd_phred],
   ['CADD_RAW', FIELD.cadd_rawscore],
@@ -82,17 +79,19 @@ function ownKeys(keys: readonly string[], extras: Extra[]): Extractor {
   );
 }
 
-export function profileOf({ header, keys, hasCounts }: Evidence, extras: Extra[]): Profile {
+export function profileOf({ header, keys, keysByLine }: Evidence, extras: Extra[]): Profile {
   const producer = metaValue(header, 'source') ?? '';
   const { samples } = header;
-  const common = [ID_COLUMN, RS_KEY, SCORES];
+  const hasCounts =
+    keysByLine.filter((line) => line.includes('AC') || line.includes('AF')).length > keysByLine.length / 2;
+  // Variant callers use RS for other things, such as reads on the reverse strand.
+  const hasRsKey = /dbsnp|\brs/i.test(header.info.get('RS')?.description ?? 'dbSNP');
+  const common = [ID_COLUMN, ...(hasRsKey ? [RS_KEY] : []), SCORES];
   if (producer === 'vargate')
     return { format: 'vargate VCF', kind: 'table', source: 'table', extractors: [ownKeys(keys, extras)] };
-  // A lab's file that was annotated from ClinVar has its keys too, but also samples or counts.
-  if (
-    /^clinvar/i.test(producer) ||
-    (keys.includes('CLNSIG') && keys.includes('ALLELEID') && samples.length === 0 && !hasCounts)
-  ) {
+  // A lab's file that was annotated from ClinVar has its keys too, but also samples, counts, or lines without them.
+  const isAllClinvar = keysByLine.every((line) => line.includes('ALLELEID'));
+  if (/^clinvar/i.test(producer) || (keys.includes('CLNSIG') && isAllClinvar && samples.length === 0 && !hasCounts)) {
     // The ID column holds ClinVar's own variation id, which is no rsID.
     return {
       format: 'ClinVar VCF',
@@ -108,7 +107,12 @@ export function profileOf({ header, keys, hasCounts }: Evidence, extras: Extra[]
     return { format: 'gnomAD VCF', kind: 'gnomad', source: gnomadSource(keys), extractors };
   }
   const hasPanelSamples = samples.every((sample) => /^(?:HG|NA)\d{5}$/.test(sample));
-  if (keys.includes('EUR_AF') && keys.includes('AFR_AF') && (hasPanelSamples || /IGSR|1000 ?G/i.test(producer))) {
+  const groups = keys.map(thousandGenomesField);
+  if (
+    groups.includes(FIELD.tg_eur) &&
+    groups.includes(FIELD.tg_afr) &&
+    (hasPanelSamples || /IGSR|1000 ?G/i.test(producer))
+  ) {
     return {
       format: '1000 Genomes VCF',
       kind: '1000g',

@@ -3,8 +3,7 @@ import { gravityOf } from '../../../variant/clinical.ts';
 import { consequenceOf } from '../../../variant/consequence.ts';
 import { TRANSCRIPT_RANK } from '../../../variant/contribution.ts';
 import { isNumeric } from '../../../variant/extras.ts';
-import { FIELD, type Field, textAt } from '../../../variant/fields.ts';
-import { canonicalRsids } from '../../../variant/rsid.ts';
+import { FIELD, type Field } from '../../../variant/fields.ts';
 import { gnomadField, thousandGenomesField } from '../population-fields.ts';
 import type { VcfAllele } from './allele.ts';
 import { AS_MINIMAL, AS_VEP, AS_WRITTEN, annotatedName } from './allele-matching.ts';
@@ -92,10 +91,7 @@ export const VEP: EffectListFormat = {
     fillPrediction(allele, entries[0]?.('PolyPhen') ?? '', FIELD.polyphen_cat, FIELD.polyphen_val);
     fillNumber(allele, FIELD.cadd_phred, firstValue(entries, 'CADD_PHRED'));
     fillNumber(allele, FIELD.cadd_rawscore, firstValue(entries, 'CADD_RAW'));
-    const { values } = allele;
-    values[FIELD.rsid.slot] = canonicalRsids(
-      `${textAt(values, FIELD.rsid) ?? ''},${firstValue(entries, 'Existing_variation')}`,
-    );
+    allele.addRsids(firstValue(entries, 'Existing_variation'));
     // gnomAD's own counts are better than the copies in its VEP annotation.
     if (allele.line.info.has('vep')) return;
     fillFrequencies(entries, allele, columns);

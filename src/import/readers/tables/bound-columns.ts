@@ -1,0 +1,72 @@
+import { unguardFormula } from '../../../formats/cells.ts';
+import { bareDecimal, type DecimalMark } from '../../../formats/numbers.ts';
+import { columnKey } from '../../../formats/table.ts';
+import type { Edit } from '../../../variant/edit.ts';
+import { quote, UserError } from '../../../variant/errors.ts';
+import { ANNOTATION_FIELDS, emptyValues, type Values } from '../../../variant/fields.ts';
+import type { Variant } from '../../../variant/variant.ts';
+import { cellValue, type Target } from '../cell-values.ts';
+import type { Cells, Dialect } from './dialect.ts';
+
+const FIELD_OF_KEY = new Map<string, Target>(ANNOTATION_FIELDS.map((field) => [columnKey(field.name), field]));
+
+interface BoundColumn {
+  readonly index: number;
+  readonly target: Target;
+}
+
+export function cellsOf(raw: readonly string[]): Cells {
+  return (index) => unguardFormula(raw[index]?.trim() ?? '');
+}
+
+/** The annotation columns of one header, each tied to where its values go. */
+export class BoundColumns {
+  readonly #dialect: Dialect;
+  readonly #recognised: BoundColumn[] = [];
+  /** Read last, so that they overrule the rest. */
+  readonly #chosen: readonly BoundColumn[];
+
+  constructor(names: readonly string[], dialect: Dialect, choices: readonly (readonly [string, Target])[]) {
+    this.#dialect = dialect;
+    this.#chosen = choices.map(([name, target]) => ({ index: names.indexOf(name), target }));
+    for (const [index, name] of names.entries()) {
+      const target = dialect.targetOf?.(name) ?? FIELD_OF_KEY.get(columnKey(name));
+      if (!target || dialect.columns?.includes(index)) continue;
+      if (this.#chosen.some((column) => column.target === target || (column.index === index && !column.target.extra)))
+        continue;
+      const twin = this.#recognised.find((column) => column.target === target);
+      if (twin) {
+        const both = `${quote(names[twin.index] ?? '')} and ${quote(name)}`;
+        throw new UserError('unreadable_file', `the columns ${both} both give ${target.name}; choose one with --map`);
+      }
+      this.#recognised.push({ index, target });
+    }
+  }
+
+  get used(): number[] {
+    return [...(this.#dialect.columns ?? []), ...[...this.#recognised, ...this.#chosen].map(({ index }) => index)];
+  }
+
+  /** The columns that may show the file's decimal mark. */
+  get numeric(): number[] {
+    const bound = [...this.#recognised, ...this.#chosen].filter(({ target }) => target.type !== 'text' || target.extra);
+    return [...(this.#dialect.numericColumns ?? []), ...bound.map(({ index }) => index)];
+  }
+
+  read(raw: readonly string[], variant: Variant | Edit, mark: DecimalMark): Values {
+    const cells = cellsOf(raw);
+    const values = emptyValues();
+    const recognised = this.#recognised;
+    for (let at = 0; at < recognised.length; at++) {
+      const { index, target } = recognised[at] as BoundColumn;
+      const cell = raw[index] as string;
+      if (cell === '') continue;
+      const number = target.type === 'float' && mark === '.' ? bareDecimal(cell) : Number.NaN;
+      values[target.slot] = Number.isNaN(number) ? cellValue(target, cells(index), mark) : number;
+    }
+    this.#dialect.fill?.(cells, values, variant, mark);
+    for (const { index, target } of this.#chosen)
+      values[target.slot] = cellValue(target, cells(index), mark) ?? values[target.slot];
+    return values;
+  }
+}
