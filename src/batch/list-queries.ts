@@ -2,10 +2,10 @@ import { DELIMITERS, splitCells } from '../formats/cells.ts';
 import type { TextFile } from '../formats/lines.ts';
 import { isBlankOrComment } from '../formats/table.ts';
 import { parseChromosome } from '../variant/chromosomes.ts';
+import { PLINK_CHROMOSOMES } from '../variant/contigs.ts';
 import { isNumeric } from '../variant/extras.ts';
 import { rsidNumber } from '../variant/rsid.ts';
 import { isRecognisable, type Query } from './query.ts';
-import { PLINK_CHROMOSOMES } from './table-layout.ts';
 import { MOST_ALTS, siteQueries } from './table-queries.ts';
 
 const ALLELE = /^(?:[ACGTN]+|-)$/i;

@@ -2,7 +2,12 @@ import { decompress } from '../formats/gzip.ts';
 import { openText } from '../formats/lines.ts';
 import type { Bytes } from '../formats/peek.ts';
 import { isVcf, openVcf, parseVcfLine, type VcfHeader, type VcfLine } from '../formats/vcf.ts';
-import { assemblyOfVcf, hasHg19Mitochondrion, ON_HG19_MITOCHONDRION } from '../formats/vcf-assembly.ts';
+import {
+  assemblyOfVcf,
+  chromosomeCodesOf,
+  hasHg19Mitochondrion,
+  ON_HG19_MITOCHONDRION,
+} from '../formats/vcf-assembly.ts';
 import { type Assembly, chromosomeOfContig } from '../variant/chromosomes.ts';
 import { formatCount, messageOf, UserError } from '../variant/errors.ts';
 import { listQueries } from './list-queries.ts';
@@ -34,15 +39,18 @@ export async function* limitBytes(source: Bytes, limit: number | undefined, what
   }
 }
 
-function queriesOfVcfLine({ line, text }: VcfLine, isHg19: boolean): Query[] {
-  try {
-    const { contig, position, ref, alts } = parseVcfLine(text, VCF_COLUMNS_NEEDED);
-    const queries = siteQueries(line, [contig, position, ref, alts.join(',')], 'vcf');
-    if (!isHg19 || chromosomeOfContig(contig) !== 'MT') return queries;
-    return queries.map(({ input }) => ({ line, input, problem: `the variant is ${ON_HG19_MITOCHONDRION}` }));
-  } catch (error) {
-    return [{ line, input: text.trim(), problem: messageOf(error) }];
-  }
+function vcfQueries(header: VcfHeader): (line: VcfLine) => Query[] {
+  const [isHg19, codes] = [hasHg19Mitochondrion(header), chromosomeCodesOf(header)];
+  return ({ line, text }) => {
+    try {
+      const { contig, position, ref, alts } = parseVcfLine(text, VCF_COLUMNS_NEEDED);
+      const queries = siteQueries(line, [codes?.get(contig) ?? contig, position, ref, alts.join(',')], 'vcf');
+      if (!isHg19 || chromosomeOfContig(contig) !== 'MT') return queries;
+      return queries.map(({ input }) => ({ line, input, problem: `the variant is ${ON_HG19_MITOCHONDRION}` }));
+    } catch (error) {
+      return [{ line, input: text.trim(), problem: messageOf(error) }];
+    }
+  };
 }
 
 function requireAssemblyOf(header: VcfHeader, assembly: Assembly): void {
@@ -68,8 +76,8 @@ async function* queriesOfFile(
   }
   const { header, lines } = await openVcf(file, (_first, later) => requireAssemblyOf(later, assembly));
   requireAssemblyOf(header, assembly);
-  const isHg19 = hasHg19Mitochondrion(header);
-  for await (const batch of lines) yield batch.flatMap((line) => queriesOfVcfLine(line, isHg19));
+  const queriesOfLine = vcfQueries(header);
+  for await (const batch of lines) yield batch.flatMap(queriesOfLine);
 }
 
 function shortened(query: Query): Query {

@@ -1,5 +1,6 @@
 import { findColumn } from '../formats/table.ts';
 import { hasCoordinates, variantColumnsOf } from '../formats/variant-columns.ts';
+import { GWAS_SSF_CHROMOSOMES, PLINK_CHROMOSOMES, SEX_CHROMOSOMES } from '../variant/contigs.ts';
 
 // biome-ignore format: a list
 const RSID_KEYS = [
@@ -8,21 +9,6 @@ const RSID_KEYS = [
 const OTHER_ID_KEYS = ['hgvsg', 'hgvs', 'spdi', 'variants'];
 const EFFECT_ALLELE_KEYS = ['effectallele', 'a1', 'allele1', 'ea', 'testedallele'];
 const OTHER_ALLELE_KEYS = ['otherallele', 'a2', 'allele2', 'allele0', 'a0', 'nea', 'noneffectallele', 'oa', 'omitted'];
-
-const SEX_CHROMOSOMES = [
-  ['23', 'X'],
-  ['24', 'Y'],
-] as const;
-// The two disagree on 25.
-export const PLINK_CHROMOSOMES = new Map<string, string>([
-  ...SEX_CHROMOSOMES,
-  ['25', 'X'],
-  ['XY', 'X'],
-  ['PAR1', 'X'],
-  ['PAR2', 'X'],
-  ['26', 'MT'],
-]);
-const GWAS_SSF_CHROMOSOMES = new Map<string, string>([...SEX_CHROMOSOMES, ['25', 'MT']]);
 
 /** Which columns of a batch's table name its variants. −1 is a column that it lacks. */
 export interface Layout {
@@ -52,7 +38,7 @@ export function layoutOf(names: readonly string[]): Layout {
     unordered: unordered.includes(-1) ? undefined : unordered,
     provisionalRef: column('provisionalref'),
     assembly,
-    chromosomeCodes: alleles[0] === -1 ? new Map(SEX_CHROMOSOMES) : gwasCodes,
+    chromosomeCodes: alleles[0] === -1 ? SEX_CHROMOSOMES : gwasCodes,
     ids: [columns.id, column(...OTHER_ID_KEYS), column(...RSID_KEYS)].filter((index) => index >= 0),
   };
 }

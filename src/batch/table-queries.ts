@@ -38,7 +38,7 @@ function queriesOfRow({ line, text, cells, problem }: TableRow, layout: Layout, 
     const origin = columns === unordered ? 'gwas' : undefined;
     queries = siteQueries(
       line,
-      [layout.chromosomeCodes.get(chromosome) ?? chromosome, position, first, second],
+      [layout.chromosomeCodes.get(chromosome.replace(/\.0$/, '')) ?? chromosome, position, first, second],
       origin,
     );
   } else {

@@ -8,6 +8,7 @@ import {
   requireKnownAssembly,
   type ShownAssembly,
 } from '../variant/chromosomes.ts';
+import { PLINK_CHROMOSOMES } from '../variant/contigs.ts';
 import { attribute, metaValue, type VcfHeader } from './vcf.ts';
 
 /** Chromosome 1 in T2T-CHM13, NCBI36, GRCm38 and GRCm39. */
@@ -44,4 +45,9 @@ export function hasHg19Mitochondrion(header: VcfHeader): boolean {
   return chromosomesOf(header).some(
     ({ chromosome, length }) => chromosome === 'MT' && length === HG19_MITOCHONDRION_LENGTH,
   );
+}
+
+/** What the file's own codes for chromosomes stand for. */
+export function chromosomeCodesOf(header: VcfHeader): ReadonlyMap<string, string> | undefined {
+  return /^PLINK/i.test(metaValue(header, 'source') ?? '') ? PLINK_CHROMOSOMES : undefined;
 }

@@ -5,3 +5,11 @@ const SCAFFOLD =
 export function isScaffold(text: string): boolean {
   return SCAFFOLD.test(text);
 }
+
+/** The numbers that association studies give to chromosomes. PLINK and GWAS-SSF disagree on 25. */
+export const SEX_CHROMOSOMES: ReadonlyMap<string, string> = new Map(Object.entries({ 23: 'X', 24: 'Y' }));
+export const GWAS_SSF_CHROMOSOMES: ReadonlyMap<string, string> = new Map([...SEX_CHROMOSOMES, ['25', 'MT']]);
+export const PLINK_CHROMOSOMES: ReadonlyMap<string, string> = new Map([
+  ...SEX_CHROMOSOMES,
+  ...Object.entries({ 25: 'X', XY: 'X', PAR1: 'X', PAR2: 'X', 26: 'MT' }),
+]);

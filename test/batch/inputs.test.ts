@@ -121,6 +121,8 @@ it.each([
 
 it.each([
   ['X as 23', '#chrom\tpos\tref\talt\n23\t2000\tA\tG\n'],
+  ['X as 23.0', 'chr,pos,ref,alt\n23.0,2000.0,A,G\n'],
+  ["X as 23 in PLINK's VCF", vcf(['##source=PLINKv1.90'], ['23 2000 . A G . . PR'])],
   ['an rsID beside a clinical name', 'variant,rsid\nNM_1.2:c.5A>G,rs7\n'],
   ['an rsID whatever the assembly', 'rsid,build\nrs7,37\n'],
 ])('reads %s', async (_what, content) => expect((await answer(content)).results).toEqual(['X-2000-A-G']));

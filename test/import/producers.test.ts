@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { recognise } from '../../src/import/recognise.ts';
-import { clinvar, csv, vcf } from '../support/files.ts';
+import { clinvar, csv, TABLE_SAVINGS, vcf } from '../support/files.ts';
 import { inputOf } from '../support/service.ts';
 import { effect, read } from './support.ts';
 
@@ -90,6 +90,20 @@ describe("a lab's VCF", () => {
     expect(await recordsOf(file)).toEqual([{ id: '1-5-A-T' }]);
   });
 
+  it('may have every cell quoted', async () => {
+    const file = vcf([], ['"1" "5" "." "A" "T" "." "." "." "GT" "0/1"'], ['"s"']);
+    expect(await recordsOf(file)).toEqual([{ id: '1-5-A-T', cohort_ac: 1, cohort_an: 2 }]);
+  });
+
+  it("may number its chromosomes in PLINK's way", async () => {
+    const file = vcf(['##source=PLINKv1.90'], ['23 5 . A T . . .', '26 5 . A T . . .']);
+    expect(await recordsOf(file)).toEqual([{ id: 'X-5-A-T' }, { id: 'MT-5-A-T' }]);
+  });
+
+  it.each(['', 'chr1\0'])('has a line on the contig %j rejected, not skipped', async (contig) => {
+    expect((await read(vcf([], [`${contig} 5 . A T . . .`]))).problems).toEqual([[3, expect.stringMatching(/contig/)]]);
+  });
+
   it("leaves out hg19's chrM, but not the rCRS", async () => {
     const file = (length) => vcf([`##contig=<ID=chrM,length=${length}>`], ['chrM 3244 . A G . . .']);
     expect((await read(file(16_571))).rows).toMatchObject([{ alleles: [], skips: [expect.stringMatching(/hg19/)] }]);
@@ -101,12 +115,14 @@ describe('VCFs joined into one', () => {
   const part = (meta, sample) => vcf(meta, ['1 5 . A T . . . GT 0/1'], [sample]);
   const first = part(['##reference=GRCh38'], 'a');
 
-  it('are read when their headers agree', async () => expect(await recordsOf(first + first)).toHaveLength(2));
+  it('are read when their headers agree', async () =>
+    expect(await recordsOf(first + part(['##reference=GRCh38', declared('nonpar', 0)], 'a'))).toHaveLength(2));
 
   it.each([
     [part(['##reference=GRCh38'], 'b'), /other samples, starts at line 7/],
     [part(['##reference=GRCh37'], 'a'), /another assembly/],
-    [part(['##reference=GRCh38', declared('CSQ', '.', 'Format: Allele|SYMBOL')], 'a'), /other INFO keys/],
+    [part(['##reference=GRCh38', declared('CSQ', '.', 'Format: Allele|SYMBOL')], 'a'), /other annotations/],
+    [part(['##reference=GRCh38', '##source=ClinVar'], 'a'), /another source/],
   ])('are refused when they do not (%#)', (second, cause) => expect(read(first + second)).rejects.toThrow(cause));
 });
 
@@ -171,6 +187,14 @@ describe('ANNOVAR', () => {
     expect(await recordsOf(file)).toMatchObject([{ id: '1-5-CA-C' }]),
   );
 
+  it.each(Object.entries(TABLE_SAVINGS))('is read when saved %s', async (_how, save) => {
+    const others = [1, 2, 3, 4, 5, 6, 7, 8].map((number) => `Otherinfo${number}`);
+    const file = `Chr,Start,End,Ref,Alt,Func.refGene,AF,AF_afr,avsnp150,${others}\n1,6,6,A,-,UTR3,0.5,0.25,rs7,het,9,9,1,5,.,CA,C\n`;
+    expect(await recordsOf(save(file))).toEqual([
+      { id: '1-5-CA-C', rsid: 'rs7', af_total: 0.5, af_afr: 0.25, ...effect('UTR3') },
+    ]);
+  });
+
   it('skips the row that it writes for a spanning deletion', async () => {
     expect((await read(table('x', '1 5 5 0 0 . .'))).rows).toMatchObject([{ skips: [expect.any(String)] }]);
   });
@@ -205,6 +229,11 @@ describe('ANNOVAR', () => {
 });
 
 describe("a lab's table", () => {
+  it('may spell an exonic class with underscores', async () => {
+    const file = csv([{ variant_vcf: '1-5-A-T', ...effect('exonic', 'frameshift_deletion') }]);
+    expect(await recordsOf(file)).toMatchObject([effect('exonic', 'frameshift deletion')]);
+  });
+
   it.each(['NM_1.2:c.5A>T', 'ABC c.5A>T', 'HLA-B*57:01', 'rs7', ''])('may label a variant %j', async (variant) => {
     expect(await recordsOf(csv([{ variant, chr: 1, pos: 5, ref: 'A', alt: 'T' }]))).toEqual([{ id: '1-5-A-T' }]);
   });

@@ -29,7 +29,8 @@ function textValue(target: Target, cell: string): Value | undefined {
   if (target.slot === FIELD.genecode_comprehensive_info.slot && SPREADSHEET_DATE.test(cell)) {
     throw new Error(`${quote(cell)} is a gene name that a spreadsheet turned into a date`);
   }
-  return cell;
+  // ANNOVAR's VCF writes `nonsynonymous_SNV`, which a summary would not count.
+  return target.slot === FIELD.genecode_comprehensive_exonic_category.slot ? cell.replace(/[\s_]+/g, ' ') : cell;
 }
 
 function numberValue(target: Target, cell: string, mark: DecimalMark): Value | undefined {

@@ -79,7 +79,10 @@ export function readRow(line: number, text: string, fill: (row: ReadRow) => void
   }
 }
 
-export function skipContig(contig: string): Skip {
+/** A name that no contig could have is damage, and so an error. */
+export function skipContig(contig: string): Skip | UserError {
+  if (!isScaffold(contig) && !/^[!-~]+$/.test(contig))
+    return new UserError('invalid_variant', `${quote(contig)} is not the name of a contig`);
   return new Skip(isScaffold(contig) ? 'on a scaffold or alternate contig' : `on the unknown contig ${quote(contig)}`);
 }
 

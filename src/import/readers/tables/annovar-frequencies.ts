@@ -9,12 +9,12 @@ import type { Cells } from './dialect.ts';
 export type Panel = { readonly index: number; readonly field: Field }[];
 
 /** `gnomAD_genome_AFR`, `gnomad41_exome_AF_afr`, `gnomad312_AF_afr`, and the bare `AF_afr` of several releases. */
-const GNOMAD_COLUMN = /^(?:(gnom[aA][dD]\d*(?:_genome|_exome)?)(?:_AF)?|AF)(_.+)?$/;
+const GNOMAD_COLUMN = /^(?:(gnomad\d*(?:_genome|_exome)?)(?:_AF)?|AF)(_.+)?$/i;
 
 export function gnomadPanels(names: readonly string[]): Panel[] {
   const panels: { prefix: string; columns: Panel }[] = [];
   for (const [index, name] of names.entries()) {
-    const [match, prefix = '', suffix = ''] = GNOMAD_COLUMN.exec(name) ?? [];
+    const [match, prefix = '', suffix = ''] = GNOMAD_COLUMN.exec(name.replace(/[\s-]+/g, '_')) ?? [];
     const field = match && gnomadField(suffix);
     if (!field) continue;
     const open = panels.findLast((panel) => panel.prefix === prefix)?.columns;

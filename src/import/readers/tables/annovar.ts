@@ -8,7 +8,7 @@ import { cellValue } from '../cell-values.ts';
 import { NO_SEQUENCE, Skip } from '../variant-file.ts';
 import { AS_MINIMAL, AS_VEP } from '../vcf/allele-matching.ts';
 import { fillFrequencies, gnomadPanels } from './annovar-frequencies.ts';
-import type { Cells, Dialect } from './dialect.ts';
+import type { Dialect } from './dialect.ts';
 
 const FIELD_OF_KEY = new Map<string, Field>([
   ['caddraw', FIELD.cadd_rawscore],
@@ -34,23 +34,23 @@ export function unescaped(cell: string): string {
     : cell;
 }
 
-/** The original line comes first among the other columns, or after three that describe the call. */
-const ORIGINAL_LINE_OFFSETS = [3, 0];
-const VARIANT_OFFSETS = [0, 1, 3, 4];
+/** The Otherinfo numbers of CHROM, POS, REF and ALT: after three columns that describe the call, or else first. */
+const ORIGINAL_COLUMNS = [
+  [4, 5, 7, 8],
+  [1, 2, 4, 5],
+];
 
 /** The line that the table was made from, which spells an indel with its anchor base. */
 function originalVariant(
-  cells: Cells,
-  first: number,
+  [contig = '', position = '', ref = '', altList = '']: readonly string[],
   chromosomeCell: string,
   annovarRef: string,
   annovarAlt: string,
 ): Variant | undefined {
-  const chromosome = parseChromosome(cells(first));
-  const [position, ref, alts] = [cells(first + 1), cells(first + 3), cells(first + 4).split(',')];
-  if (!chromosome || chromosome !== parseChromosome(chromosomeCell)) return undefined;
-  if (!/^\d+$/.test(position) || ![ref, alts[0] ?? ''].every((allele) => /^(?:[ACGTN]+|\*|<.+>)$/i.test(allele)))
-    return undefined;
+  const chromosome = parseChromosome(contig);
+  const alts = altList.split(',');
+  if (!chromosome || chromosome !== parseChromosome(chromosomeCell) || !/^\d/.test(position)) return undefined;
+  if (!/^[ACGTN]+$/i.test(ref) || !/^[ACGTN*<]/i.test(altList)) return undefined;
   const record = { ref, alts };
   const growth = annovarAlt.replace('-', '').length - annovarRef.replace('-', '').length;
   const matching = alts.filter(
@@ -83,8 +83,11 @@ export function annovarDialect(names: readonly string[]): Dialect {
   ].map((prefix) => (definition ? column(prefix + definition) : -1));
   const [siftCall, hvarCall, hdivCall] = [column('siftpred'), column('polyphen2hvarpred'), column('polyphen2hdivpred')];
   const otherinfo = column('otherinfo1', 'otherinfo');
-  const starts = otherinfo < 0 ? [] : ORIGINAL_LINE_OFFSETS.map((offset) => otherinfo + offset);
-  const originals = column('otherinfo4') < 0 ? starts : [column('otherinfo4'), ...starts.slice(1)];
+  const numbered = (number: number): number => column(`otherinfo${number}`);
+  // Older releases name only the first of these columns.
+  const originals = ORIGINAL_COLUMNS.map((numbers) =>
+    numbers.map((number) => (numbered(number) >= 0 || otherinfo < 0 ? numbered(number) : otherinfo + number - 1)),
+  );
   const isOpenEnded = otherinfo === names.length - 1;
   const genes = [gene, ...definitions.map((other) => column(`gene${other}`))];
   const panels = gnomadPanels(names);
@@ -109,7 +112,7 @@ export function annovarDialect(names: readonly string[]): Dialect {
       hvarCall,
       hdivCall,
       ...frequencies,
-      ...VARIANT_OFFSETS.flatMap((offset) => originals.slice(0, 1).map((original) => original + offset)),
+      ...ORIGINAL_COLUMNS.flat().map(numbered),
     ],
     numericColumns: frequencies,
     isOpenEnded,
@@ -121,7 +124,7 @@ export function annovarDialect(names: readonly string[]): Dialect {
     variantOf: (cells) => {
       if (cells(alt) === '0') throw new Skip(NO_SEQUENCE);
       return originals
-        .map((first) => originalVariant(cells, first, cells(chromosome), cells(ref), cells(alt)))
+        .map((original) => originalVariant(original.map(cells), cells(chromosome), cells(ref), cells(alt)))
         .find(Boolean);
     },
     fill: (cells, values, _variant, mark) => {
@@ -134,7 +137,7 @@ export function annovarDialect(names: readonly string[]): Dialect {
       values[FIELD.genecode_comprehensive_info.slot] = cellValue(FIELD.genecode_comprehensive_info, symbols ?? '', '.');
       values[FIELD.genecode_comprehensive_exonic_category.slot] = isSplicing
         ? 'splicing'
-        : text(exonicClass)?.replaceAll('_', ' ');
+        : cellValue(FIELD.genecode_comprehensive_exonic_category, cells(exonicClass), mark);
       values[FIELD.genecode_comprehensive_exonic_info.slot] =
         text(change) ?? (text(detail)?.includes(':c.') ? text(detail) : undefined);
       values[FIELD.sift_cat.slot] ??= CALLS.sift?.[cells(siftCall)];

@@ -38,8 +38,9 @@ export class VcfAllele {
 
   /** Whether a key's value is known to be this allele's, and not just that of some allele of the line. */
   owns(key: string, target: Target): boolean {
+    if (this.line.record.alts.length === 1) return true;
     const count = this.#header.info.get(key)?.count;
-    if (this.line.record.alts.length === 1 || count === 'A' || count === 'R') return true;
+    if (count === 'A' || count === 'R') return true;
     return target.type !== 'text' && (this.line.info.get(key)?.includes(',') ?? false);
   }
 

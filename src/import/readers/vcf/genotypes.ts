@@ -4,14 +4,14 @@ import type { Extractor, ParsedLine } from './allele.ts';
 
 /** How often each allele is called, REF first; `undefined` for a line without genotypes. */
 function countAlleles({ record }: ParsedLine, samples: number): number[] | undefined {
-  const [format = '', ...calls] = record.genotypes.trimEnd().split('\t');
-  if (!/^"?GT(?::|"?$)/.test(format)) return undefined;
+  const [format = '', ...calls] = record.genotypes.replaceAll('"', '').trimEnd().split('\t');
+  if (!/^GT(?::|$)/.test(format)) return undefined;
   if (calls.length !== samples)
     throw new UserError('unreadable_file', `the line has ${calls.length} samples, but the header has ${samples}`);
   const counts = Array.from({ length: record.alts.length + 1 }, () => 0);
   for (const [column, call] of calls.entries()) {
     const colon = call.indexOf(':');
-    for (const called of call.slice(call[0] === '"' ? 1 : 0, colon < 0 ? undefined : colon).split(/[/|]/)) {
+    for (const called of call.slice(0, colon < 0 ? undefined : colon).split(/[/|]/)) {
       if (called === '.' || called === '') continue;
       const count = /^\d+$/.test(called) ? counts[Number(called)] : undefined;
       if (count === undefined)

@@ -1,4 +1,4 @@
-import { releaseOf, type VcfHeader } from '../../../formats/vcf.ts';
+import { metaValue, releaseOf, type VcfHeader } from '../../../formats/vcf.ts';
 import { assemblyOfVcf } from '../../../formats/vcf-assembly.ts';
 import { UserError } from '../../../variant/errors.ts';
 
@@ -6,8 +6,11 @@ function differenceOf(first: VcfHeader, later: VcfHeader): string | undefined {
   if (first.samples.toSorted().join('\t') !== later.samples.toSorted().join('\t')) return 'other samples';
   if (later.meta.length === 0) return undefined;
   if (assemblyOfVcf(first) !== assemblyOfVcf(later)) return 'another assembly';
-  const isAlike = [...later.info].every(([key, { description }]) => first.info.get(key)?.description === description);
-  if (!isAlike) return 'other INFO keys';
+  if (metaValue(first, 'source') !== metaValue(later, 'source')) return 'another source';
+  // The files of the sex chromosomes have keys of their own, but a list such as CSQ has to keep its columns.
+  const lists = [...later.info].filter(([, { description }]) => description.includes('|'));
+  if (lists.some(([key, { description }]) => first.info.get(key)?.description !== description))
+    return 'other annotations';
   return first.info.has('CLNSIG') && releaseOf(first) !== releaseOf(later) ? 'another date' : undefined;
 }
 

@@ -7,7 +7,12 @@ import {
   type VcfHeader,
   type VcfLine,
 } from '../../../formats/vcf.ts';
-import { assemblyOfVcf, hasHg19Mitochondrion, ON_HG19_MITOCHONDRION } from '../../../formats/vcf-assembly.ts';
+import {
+  assemblyOfVcf,
+  chromosomeCodesOf,
+  hasHg19Mitochondrion,
+  ON_HG19_MITOCHONDRION,
+} from '../../../formats/vcf-assembly.ts';
 import {
   type Assembly,
   chromosomeOfContig,
@@ -51,10 +56,11 @@ function assemblyOfContigs(sample: readonly VcfLine[]): Assembly | undefined {
 function rowFiller(header: VcfHeader, extractors: readonly Extractor[], hasBlocks: boolean): (row: ReadRow) => void {
   const wanted = new Set(extractors.flatMap(({ keys }) => keys));
   const skipsMitochondrion = hasHg19Mitochondrion(header);
+  const codes = chromosomeCodesOf(header);
   return (row) => {
     const record = parseVcfLine(row.text);
     const position = parsePosition(record.position, 0);
-    const chromosome = chromosomeOfContig(record.contig);
+    const chromosome = chromosomeOfContig(codes?.get(record.contig) ?? record.contig);
     if (!chromosome) throw skipContig(record.contig);
     if (position === 0) throw new Skip('at a telomere (position 0)');
     if (skipsMitochondrion && chromosome === 'MT') throw new Skip(ON_HG19_MITOCHONDRION);
