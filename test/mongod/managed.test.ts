@@ -101,24 +101,30 @@ describe.concurrent('the managed mongod', () => {
   });
 
   test('comes back at the same URI after a crash, backing off while it cannot start', async () => {
-    const broken = join(temporaryFolder(), 'broken');
-    const mongodPath = wrappedMongod(`[ -e "${broken}" ] && { echo "out of order" >&2; exit 1; }`);
-    const lines: { text: string; at: number }[] = [];
+    const [broken, mended] = ['broken', 'mended'].map((name) => join(temporaryFolder(), name));
+    const mongodPath = wrappedMongod(
+      `[ -e "${broken}" ] && [ ! -e "${mended}" ] && { printf . >>"${broken}"; echo "out of order" >&2; exit 1; }`,
+    );
+    const lines: string[] = [];
     const mongod = await acquireMongod({
       dataDir: temporaryFolder(),
       mongodPath,
-      log: (text) => lines.push({ text, at: Date.now() }),
+      log: (text) => lines.push(text),
     });
     await addRow(mongod.uri);
     const pid = await serverPid(mongod.uri);
     writeFileSync(broken, '');
     const killedAt = Date.now();
     process.kill(pid, 'SIGKILL');
-    const third = await eventually(() => lines.filter(({ text }) => text.includes('out of order'))[2]);
-    rmSync(broken);
-    expect(third?.at).toBeGreaterThan(killedAt + 600);
-    await eventually(() => lines.at(-1)?.text === 'mongod is running again.');
-    expect(lines.map(({ text }) => text)).toContainEqual(expect.stringMatching(/stopped unexpectedly.*SIGKILL/));
+    await eventually(() => readFileSync(broken, 'utf8').length >= 3);
+    writeFileSync(mended, '');
+    expect(Date.now()).toBeGreaterThan(killedAt + 600);
+    await eventually(() => lines.at(-1) === 'mongod is running again.');
+    expect(lines).toEqual([
+      expect.stringMatching(/stopped unexpectedly.*SIGKILL/),
+      expect.stringContaining('out of order'),
+      'mongod is running again.',
+    ]);
     expect(await countRows(mongod.uri)).toBe(1);
     await mongod.release();
   });
