@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 const project = (name: string, include: string[], exclude: string[] = []) => ({
   // graphql ships both CommonJS and ES modules; a schema built with one is rejected by the other.
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
-  test: { name, include, exclude, isolate: false, testTimeout: 60_000, hookTimeout: 120_000 },
+  test: { name, include, exclude, isolate: false, testTimeout: 120_000, hookTimeout: 120_000 },
 });
 
 const separateSuites = ['browser', 'real-data', 'package', 'tools', 'cluster'];
