@@ -1,4 +1,5 @@
-import { type Document, MinKey, type MongoClient } from 'mongodb';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Document, MinKey, type MongoClient, MongoServerError } from 'mongodb';
 import { CHROMOSOMES, chromosomeLength } from '../variant/chromosomes.ts';
 import { UserError } from '../variant/errors.ts';
 import type { Variant } from '../variant/variant.ts';
@@ -69,12 +70,29 @@ async function evenBoundaries(store: Store, parts: number): Promise<Site[]> {
   return sites.filter((site) => site !== undefined);
 }
 
+/** LockBusy and ConflictingOperationInProgress. */
+const BUSY_CODES = [46, 117];
+const BUSY_PAUSE_MS = 500;
+const LONGEST_BUSY_MS = 30 * 60_000;
+
+/** A shard takes part in one move at a time, and MongoDB's balancer makes moves of its own. */
+async function whenFree(client: MongoClient, command: Document): Promise<void> {
+  for (const start = performance.now(); ; await sleep(BUSY_PAUSE_MS)) {
+    try {
+      return void (await client.db('admin').command(command));
+    } catch (error) {
+      const isBusy = error instanceof MongoServerError && BUSY_CODES.includes(Number(error.code));
+      if (!isBusy || performance.now() - start > LONGEST_BUSY_MS) throw error;
+    }
+  }
+}
+
 /** Deals the ranges between the boundaries to the shards in turn. */
 async function deal(client: MongoClient, namespace: string, sites: readonly Site[], shards: string[]): Promise<void> {
-  const admin = client.db('admin');
   const boundaries = [...new Set(sites.map(lowestKeyAt))].sort();
   const existing = new Set((await chunksOf(client, namespace)).map(({ from }) => from));
-  for (const key of boundaries) if (!existing.has(key)) await admin.command({ split: namespace, middle: boundAt(key) });
+  for (const key of boundaries)
+    if (!existing.has(key)) await whenFree(client, { split: namespace, middle: boundAt(key) });
 
   const ownerOf = ({ from }: Chunk): string | undefined =>
     shards[boundaries.filter((key) => key <= from).length % shards.length];
@@ -83,7 +101,7 @@ async function deal(client: MongoClient, namespace: string, sites: readonly Site
     if (!misplaced) return;
     // Given no upper bound, MongoDB moves as much as fits in a chunk, where it would refuse a larger range whole.
     const move = { moveRange: namespace, min: boundAt(misplaced.from), toShard: ownerOf(misplaced) };
-    await admin.command({ ...move, waitForDelete: true });
+    await whenFree(client, { ...move, waitForDelete: true });
   }
 }
 

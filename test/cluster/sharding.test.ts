@@ -27,6 +27,8 @@ const newStore = () => `mongodb://${mongos.host}/${databaseName()}`;
 
 beforeAll(async () => {
   Object.assign(mongos, await deployment.shardedCluster(['east', 'west']));
+  // It would move ranges that the tests expect to find where they put them.
+  await mongos.command({ balancerStop: 1 });
   // Half of the sample is then too large to move in one piece.
   await withClient(newStore(), (client) =>
     client.db('config').collection('settings').insertOne({ _id: 'chunksize', value: 1 }),
@@ -185,6 +187,13 @@ it('spreads a filled store in equal parts, and again at chosen sites', async () 
   ]);
   expect(await service.problems()).toEqual([]);
   expect((await service.get('/v1/dataset')).counts.variants).toBe(rows.length);
+});
+
+it('waits while a shard is busy with another move', async () => {
+  const services = await Promise.all([1, 2, 3].map(() => freshService({ MONGODB_URI: newStore() })));
+  for (const service of services) await service.load(table);
+  for (const ranges of await Promise.all(services.map(({ uri }) => shard(uri, `17-${SPLIT}`))))
+    expect(ranges.map(({ start }) => start)).toEqual(['the start', `17-${SPLIT}`]);
 });
 
 it('splits an empty store in the middle of the genome', async () => {
