@@ -49,7 +49,7 @@ it('reads any text as an id, region or clinical name, or refuses it', { timeout:
   const reference = {
     covers: () => true,
     bases: async ({ start, end }) =>
-      Array.from({ length: end - start + 1 }, (_, at) => 'ACGT'[(start + at) % 4] ?? 'N').join(''),
+      Array.from({ length: end - start + 1 }, (_, at) => (start + at < 1 ? 'N' : 'ACGT'[(start + at) % 4])).join(''),
   };
   const property = fc.asyncProperty(damaged(IDS), async (text) => {
     await survives(() => [parseClinicalName(text), parseRegion(text)]);
