@@ -1,6 +1,6 @@
 import { GraphQLError, parse } from 'graphql';
 import type { Plugin } from 'graphql-yoga';
-import { answerGate } from '../store/gates.ts';
+import { answerGate, BUSY_RETRY_SECONDS } from '../store/gates.ts';
 import { ERROR_STATUS, formatCount, UserError } from '../variant/errors.ts';
 import type { GraphqlContext } from './builder.ts';
 import { requireAffordable } from './cost.ts';
@@ -10,7 +10,8 @@ const MOST_TOKENS = 25_000;
 const MOST_NESTING = 100;
 
 function refusal({ message, code }: UserError): GraphQLError {
-  return new GraphQLError(message, { extensions: { code, http: { status: ERROR_STATUS[code] } } });
+  const headers = code === 'busy' ? { 'retry-after': String(BUSY_RETRY_SECONDS) } : undefined;
+  return new GraphQLError(message, { extensions: { code, http: { status: ERROR_STATUS[code], headers } } });
 }
 
 /** The parser recurses, and would overflow the stack long before it ran out of tokens. */

@@ -9,6 +9,7 @@ import { BatchService } from '../batch/service.ts';
 import { GRAPHQL_PATH } from '../graphql/endpoint.ts';
 import { isAbort, publicError } from '../graphql/errors.ts';
 import { sendProblem } from '../rest/responses.ts';
+import { BUSY_RETRY_SECONDS } from '../store/gates.ts';
 import type { Store } from '../store/store.ts';
 import { BodyWatch } from './body-watch.ts';
 import { Metrics } from './metrics.ts';
@@ -37,7 +38,6 @@ const compress = compression({
   filter: (_request, response) => /^text\/|json|svg/.test(String(response.getHeader('content-type'))),
 }) as unknown as (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
-const BUSY_RETRY_SECONDS = 10;
 /** As nginx counts an answer that was broken off. */
 const UNFINISHED_STATUS = 499;
 

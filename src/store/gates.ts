@@ -1,6 +1,8 @@
 import { UserError } from '../variant/errors.ts';
 
 const LONGEST_WAIT_MS = 60_000;
+/** When a client that was refused should try again. */
+export const BUSY_RETRY_SECONDS = 10;
 
 /** Lets a few callers work at once, keeps some more waiting in order, and refuses the rest. */
 export class Gate {

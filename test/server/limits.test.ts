@@ -1,9 +1,9 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { get } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { Gate, scanGate } from '../../src/store/gates.ts';
+import { answerGate, Gate, scanGate } from '../../src/store/gates.ts';
 import { annotated, eventually, submit } from '../support/batch.ts';
 import { csv } from '../support/files.ts';
 import { freshService, sharedService } from '../support/service.ts';
@@ -113,6 +113,28 @@ it('answers lookups and plain lists while scans wait their turn', async () => {
     for (let place = 0; place < 16; place++) gate.leave();
   }
   expect((await scan).count).toBe(1);
+});
+
+it('refuses a huge GraphQL answer while the line for them is full, and still gives small ones', async () => {
+  const gate = answerGate(1_000_000);
+  const leaving = new AbortController();
+  await gate.enter();
+  setMaxListeners(0, leaving.signal);
+  for (let place = 0; place < 64; place++) gate.enter(leaving.signal).catch(() => undefined);
+  const ask = (limit) => {
+    const query = `{ region(id: "1-1-9") { variants(limit: ${limit}) { data { values(fields: ${JSON.stringify(Array(300).fill('gc'))}) } } } }`;
+    return service.request(`/graphql?query=${encodeURIComponent(query)}`);
+  };
+  const [huge, small] = await Promise.all([ask(1_000), ask(10)]).finally(() => {
+    leaving.abort();
+    gate.leave();
+  });
+  expect([huge.status, huge.headers.get('retry-after'), huge.body.errors[0].extensions.code]).toEqual([
+    429,
+    '10',
+    'busy',
+  ]);
+  expect(small.body.data.region.variants.data).toHaveLength(1);
 });
 
 it('gives back the place of every scan and download', async () => {

@@ -70,7 +70,7 @@ export function VariantTable({ rows, choice }: Props): VNode {
               <tr key={id}>
                 <td>
                   <a href={linkTo('variant', id)} title={id}>
-                    {shorten(id, 28)}
+                    {shorten(id, 20)}
                   </a>
                 </td>
                 {columns.map((name) => (
