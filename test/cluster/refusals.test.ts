@@ -55,7 +55,7 @@ it.each([
 /** Runs the command line with little room in `folder`: on a private tmpfs, or where none can be mounted under a file size limit. */
 function withLittleRoom(folder, kibibytes) {
   const mount = ['unshare', '-rm', 'sh', '-c', `mount -t tmpfs -o size=${kibibytes}k tmpfs "$0" && exec "$@"`, folder];
-  const limit = ['bash', '-c', `ulimit -f ${kibibytes}; exec "$@"`, 'bash'];
+  const limit = ['bash', '--norc', '-c', `ulimit -f ${kibibytes}; exec "$@"`, 'bash'];
   const canMount = spawnSync(mount[0], [...mount.slice(1), 'true']).status === 0;
   return [...(canMount ? mount : limit), process.execPath, inject('cli')];
 }

@@ -18,7 +18,7 @@ const blocksOf = (language) =>
 
 function shell(script, cwd = scratchFolder()) {
   const local = `curl() { command curl -sS "$@"; }\n${script.replaceAll('localhost:4000', service.url)}`;
-  return promisify(execFile)('bash', ['-euo', 'pipefail', '-c', local], { cwd, maxBuffer: 2 ** 28 });
+  return promisify(execFile)('bash', ['--norc', '-euo', 'pipefail', '-c', local], { cwd, maxBuffer: 2 ** 28 });
 }
 
 it.each(blocksOf('sh'))('runs %s', async (script) => {
