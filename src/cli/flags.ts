@@ -1,9 +1,8 @@
 import { InvalidArgumentError } from 'commander';
-import type { Site } from '../store/sharding.ts';
 import { type Assembly, assemblyNamedIn, parseChromosome } from '../variant/chromosomes.ts';
 import { messageOf } from '../variant/errors.ts';
 import { parseRegion, type Region, wholeChromosome } from '../variant/region.ts';
-import { MAX_POSITION } from '../variant/variant.ts';
+import { MAX_POSITION, type Site } from '../variant/variant.ts';
 
 export function wholeNumber(lowest: number, highest: number): (text: string) => number {
   return (text) => {

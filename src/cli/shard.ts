@@ -1,6 +1,7 @@
 import { readSettings } from '../server/settings.ts';
-import { type Site, shardVariants } from '../store/sharding.ts';
+import { shardVariants } from '../store/sharding.ts';
 import { UserError } from '../variant/errors.ts';
+import type { Site } from '../variant/variant.ts';
 import { EXIT, type ExitStatus } from './exit-status.ts';
 import { printable } from './terminal.ts';
 import { withStore } from './with-store.ts';

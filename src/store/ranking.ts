@@ -122,20 +122,15 @@ export class Ranking {
 
   /** Moves the wanted rows to the front. In the order in which they lie, none overwrites another. */
   #dropUnwanted(): void {
-    const { order, last } = this.#select(this.#wanted);
+    const order = this.#unordered();
+    const [last = 0] = this.#inOrder(this.#wanted - 1, order);
     this.#lastWanted = Buffer.from(this.#bytes.subarray(this.#startOf(last), this.#startOf(last + 1)));
     let end = 0;
-    for (const [place, row] of order.sort().entries()) {
+    for (const [place, row] of order.subarray(0, this.#wanted).sort().entries()) {
       end += this.#bytes.copy(this.#bytes, end, this.#startOf(row), this.#startOf(row + 1));
       this.#starts[place + 1] = end;
     }
     this.#rows = this.#wanted;
-  }
-
-  #select(count: number): { order: Uint32Array; last: number } {
-    const order = this.#unordered();
-    const [last = 0] = this.#inOrder(count - 1, order);
-    return { order: order.subarray(0, count), last };
   }
 
   #unordered(): Uint32Array {

@@ -2,14 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Document, MinKey, type MongoClient, MongoServerError } from 'mongodb';
 import { CHROMOSOMES, chromosomeLength } from '../variant/chromosomes.ts';
 import { UserError } from '../variant/errors.ts';
-import type { Variant } from '../variant/variant.ts';
+import type { Site } from '../variant/variant.ts';
 import { VARIANT_INDEX } from './collections.ts';
 import { keyRange, spanOfRegion, variantOfKey } from './keys.ts';
 import { assemblyOf } from './meta.ts';
 import { Selection } from './selection.ts';
 import type { Store } from './store.ts';
-
-export type Site = Pick<Variant, 'chromosome' | 'position'>;
 
 /** A shard holds the variants from this site up to the next range's. The first range has no start. */
 export interface ShardRange {
