@@ -34,7 +34,7 @@ async function exampleFilter(gene: Gene | undefined): Promise<Filter | undefined
   return isQuick ? compileFilter({ summary: ['pathogenic'] }, []) : undefined;
 }
 
-export async function findExamples(store: Store): Promise<Examples> {
+async function readExamples(store: Store): Promise<Examples> {
   const gene = await exampleGene(store);
   const { records } = await (gene?.variants ?? store.everything()).page({
     filter: await exampleFilter(gene),
@@ -55,4 +55,16 @@ export async function findExamples(store: Store): Promise<Examples> {
       ? formatRegion({ chromosome: variant.chromosome, start: variant.position, end: variant.position + REGION_WIDTH })
       : null,
   };
+}
+
+const latest = new WeakMap<Store, { revision: string; examples: Examples }>();
+
+/** The page asks on every view, and finding them takes a scan, so they are kept until the data changes. */
+export async function findExamples(store: Store): Promise<Examples> {
+  const { revision } = await store.meta();
+  const known = latest.get(store);
+  if (known?.revision === revision) return known.examples;
+  const examples = await readExamples(store);
+  latest.set(store, { revision, examples });
+  return examples;
 }
