@@ -19,6 +19,8 @@ export interface HoldOptions {
   /** Not called if mongod is running already. */
   findBinary(): Promise<string>;
   log(line: string): void;
+  /** Called when only mongod is still awaited, so that other work no longer holds its start up. */
+  onAsked?: (() => void) | undefined;
 }
 
 /** An attempt is lost only when it meets a supervisor in the moment that it exits. */
@@ -26,7 +28,7 @@ const ATTEMPTS = 10;
 const ATTEMPT_PAUSE_MS = 25;
 
 /** Joins the data folder's supervisor, starting it if need be, and resolves when mongod is ready. */
-export async function takeHold({ folders, findBinary, log }: HoldOptions): Promise<Hold> {
+export async function takeHold({ folders, findBinary, log, onAsked }: HoldOptions): Promise<Hold> {
   try {
     const run = shortPathTo(folders.run);
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -35,7 +37,9 @@ export async function takeHold({ folders, findBinary, log }: HoldOptions): Promi
         await startSupervisor(await findBinary(), folders);
         socket = await connectToSupervisor(run);
       }
-      const hold = socket && (await join(socket, log));
+      const joining = socket && join(socket, log);
+      onAsked?.();
+      const hold = await joining;
       if (hold) return hold;
       await sleep(ATTEMPT_PAUSE_MS);
     }
@@ -57,8 +61,8 @@ function startSupervisor(binary: string, folders: Folders): Promise<void> {
     const child = spawn(process.execPath, [...scriptArguments('supervisor/supervisor-main'), binary, folders.root], {
       // Outside the terminal's process group, Ctrl-C does not reach it.
       detached: true,
-      // A debugger or heap size meant for this process does not suit that one.
-      env: { ...process.env, NODE_OPTIONS: '' },
+      // A debugger or heap size meant for this process does not suit that one, and reading certificates doubles its start.
+      env: { ...process.env, NODE_OPTIONS: '', NODE_EXTRA_CA_CERTS: undefined },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     let complaint = '';

@@ -5,7 +5,7 @@ import { MONGOD_SOCKET, prepareFolders, shortPathTo } from './folders.ts';
 import { type Hold, type HoldOptions, takeHold } from './hold.ts';
 import { locateMongod } from './install/locate.ts';
 
-export interface AcquireOptions {
+export interface AcquireOptions extends Pick<HoldOptions, 'onAsked'> {
   dataDir: string;
   mongodPath?: string | undefined;
   log: (line: string) => void;
@@ -21,7 +21,7 @@ export interface ManagedMongod {
 const LINK_REFRESH_MS = 60_000;
 
 /** Starts the mongod of `dataDir`, or shares the running one. The handle does not keep this process alive. */
-export async function acquireMongod({ dataDir, mongodPath, log }: AcquireOptions): Promise<ManagedMongod> {
+export async function acquireMongod({ dataDir, mongodPath, log, onAsked }: AcquireOptions): Promise<ManagedMongod> {
   if (process.platform === 'win32') {
     throw new UserError(
       'store_unavailable',
@@ -37,7 +37,7 @@ export async function acquireMongod({ dataDir, mongodPath, log }: AcquireOptions
   const folders = prepareFolders(dataDir);
   const uri = `mongodb://${encodeURIComponent(join(shortPathTo(folders.run), MONGOD_SOCKET))}/`;
   const options = { folders, findBinary, log };
-  return { uri, release: keepHolding(await takeHold(options), options) };
+  return { uri, release: keepHolding(await takeHold({ ...options, onAsked }), options) };
 }
 
 /** Takes a new hold whenever the supervisor is lost, until the returned function is called. */
