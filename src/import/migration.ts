@@ -15,6 +15,7 @@ import { FORMAT_VERSION, migrationNeeded } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { StoreHeld } from '../store/writing/lease.ts';
 import {
+  dropColumnCopy,
   dropSignificanceIndex,
   packReference,
   readMetaToMigrate,
@@ -67,6 +68,7 @@ const STEPS: readonly MigrationStep[] = [
   },
   { name: 'kept columns', format: 3, run: recordKeptColumns },
   { name: 'significance index', format: 3, run: (_writer, collections) => dropSignificanceIndex(collections) },
+  { name: 'column copy', format: 3, run: (_writer, collections) => dropColumnCopy(collections) },
   { name: 'coverage', format: 3, run: (writer, _collections, listener) => recordCoverage(writer, listener) },
   { name: 'genes without transcripts', format: 3, run: settleMissingTranscripts },
   { name: 'consequence in each gene', format: 3, run: ({ edit }) => edit.queueFullSweep() },

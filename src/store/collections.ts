@@ -1,4 +1,4 @@
-import { type Collection, type Db, MongoServerError, ReadPreference } from 'mongodb';
+import { type Collection, type Db, type Document, MongoServerError, ReadPreference } from 'mongodb';
 import { UserError } from '../errors.ts';
 import { FIELD } from '../fields/fields.ts';
 import type { Job, Recipient } from './batches/job.ts';
@@ -99,7 +99,9 @@ export const TRACK_INDEX = {
   byBatch: { name: 'batch', key: { track: 1, batch: 1, _id: 1 } },
 } as const;
 
-const ZSTD = { storageEngine: { wiredTiger: { configString: 'block_compressor=zstd' } } };
+const ZSTD = 'block_compressor=zstd';
+/** A page then holds one column of a chunk. In pages of the usual size, an exome unpacks four times what it reads. */
+const SMALL_PAGES = 'allocation_size=512B,leaf_page_max=8KB,memory_page_image_max=8KB';
 const NAMESPACE_EXISTS = 48;
 const DUPLICATE_KEY = 11000;
 // Hosted MongoDB often forbids choosing the compressor.
@@ -109,9 +111,14 @@ export function isDuplicateKey(error: unknown): boolean {
   return error instanceof MongoServerError && error.code === DUPLICATE_KEY;
 }
 
-async function createCompressed(db: Db, name: string): Promise<void> {
+const storedAs = (configString: string): Document => ({ storageEngine: { wiredTiger: { configString } } });
+
+async function createCompressed(
+  { db, collectionName }: Pick<Collection, 'db' | 'collectionName'>,
+  config = ZSTD,
+): Promise<void> {
   try {
-    await db.createCollection(name, { ...ZSTD, indexOptionDefaults: ZSTD });
+    await db.createCollection(collectionName, { ...storedAs(config), indexOptionDefaults: storedAs(ZSTD) });
   } catch (error) {
     const code = error instanceof MongoServerError ? Number(error.code) : 0;
     if (code !== NAMESPACE_EXISTS && !OPTION_FORBIDDEN.includes(code)) throw error;
@@ -121,9 +128,10 @@ async function createCompressed(db: Db, name: string): Promise<void> {
 /** Creates whichever collections and indexes are missing. */
 export async function prepareCollections(collections: Collections): Promise<void> {
   const { variants, counts, copyColumns, genes, transcripts, tracks, batches, recipients } = collections;
-  await Promise.all(
-    [variants, counts, copyColumns, transcripts].map(({ db, collectionName }) => createCompressed(db, collectionName)),
-  );
+  await Promise.all([
+    ...[variants, counts, transcripts].map((collection) => createCompressed(collection)),
+    createCompressed(copyColumns, `${ZSTD},${SMALL_PAGES}`),
+  ]);
   const { byKind, byGene, byRsid, byClinvarId } = VARIANT_INDEX;
   await Promise.all([
     variants.createIndexes([byKind, byGene, byRsid, byClinvarId]),

@@ -5,13 +5,14 @@ import { POWERS_OF_TEN } from '../fields/decimal.ts';
 //   0 to 22   numbers with so many decimals: an origin in 8 bytes, then each row's step from it, which is 0 if missing
 //   255       numbers that no such steps spell: 8 unused bytes, then the doubles
 //   254       texts: the width of a code, each row's code, the number and lengths of the distinct texts, and those texts
+// Where there are so few texts that a code takes one byte, it is stored as it is.
 // Steps, doubles and codes are stored a byte at a time: all the lowest bytes, then all the next. Bytes of one rank are
 // alike, so they compress well.
 
 const [AS_TEXTS, AS_DOUBLES] = [254, 255];
 const NUMBERS_AT = 9;
 const CODES_AT = 2;
-/** Stands for a text's code in its first row, so that the codes of a column of unique texts compress to nothing. */
+/** Among codes of two bytes, it stands for a text's code in its first row, so that the codes of a column of unique texts compress to nothing. */
 const NEW_TEXT = 1;
 /** In place of a length of one byte, it announces one of four. */
 const LONG_TEXT = 255;
@@ -68,18 +69,16 @@ function asDoubles(values: Float64Array): Buffer {
 
 function asTexts({ codes, size, textOf }: TextVector): Buffer {
   const rows = codes.length;
-  const width = size < 255 ? 1 : 2;
+  const width = size <= 256 ? 1 : 2;
   const head = Buffer.allocUnsafe(CODES_AT + width * rows + 2 + size * 5);
   head.set([AS_TEXTS, width]);
   const texts: string[] = [];
   const storedCodes = new Uint16Array(size);
   for (let row = 0; row < rows; row++) {
     const code = codes[row] as number;
-    let stored = storedCodes[code] as number;
-    if (stored === NO_TEXT && code !== NO_TEXT) {
-      storedCodes[code] = NEW_TEXT + texts.push(textOf(code));
-      stored = NEW_TEXT;
-    }
+    const isNew = storedCodes[code] === NO_TEXT && code !== NO_TEXT;
+    if (isNew) storedCodes[code] = texts.push(textOf(code)) + (width === 2 ? NEW_TEXT : 0);
+    const stored = isNew && width === 2 ? NEW_TEXT : (storedCodes[code] as number);
     head[CODES_AT + row] = stored;
     if (width === 2) head[CODES_AT + rows + row] = stored >> 8;
   }
@@ -102,25 +101,34 @@ export function decodeNumbers(bytes: Buffer, rows: number, wanted?: Uint16Array)
   const width = (bytes.length - NUMBERS_AT) / rows;
   if (!Number.isInteger(width)) throw damaged(rows);
   const values = new Float64Array(wanted?.length ?? rows);
-  if (bytes[0] === AS_DOUBLES) {
-    const doubles = bytesOf(values);
-    for (let rank = 0; rank < 8; rank++)
-      for (let index = 0; index < values.length; index++)
-        doubles[index * 8 + rank] = bytes[
-          NUMBERS_AT + rank * rows + (wanted ? (wanted[index] as number) : index)
-        ] as number;
-    return values;
-  }
-  const [origin, scale] = [bytes.readDoubleLE(1), POWERS_OF_TEN[bytes[0] as number] as number];
-  for (let index = 0; index < values.length; index++) {
-    const at = NUMBERS_AT + (wanted ? (wanted[index] as number) : index);
-    let step = width > 0 ? (bytes[at] as number) : 0;
-    if (width > 1) step |= (bytes[at + rows] as number) << 8;
-    if (width > 2) step |= (bytes[at + 2 * rows] as number) << 16;
-    if (width > 3) step |= (bytes[at + 3 * rows] as number) << 24;
-    values[index] = step === 0 ? Number.NaN : (origin + (step >>> 0)) / scale;
-  }
+  if (bytes[0] === AS_DOUBLES) readDoubles(bytes, rows, wanted, bytesOf(values));
+  else readSteps(bytes, rows, wanted, values);
   return values;
+}
+
+function readDoubles(bytes: Buffer, rows: number, wanted: Uint16Array | undefined, doubles: Uint8Array): void {
+  for (let rank = 0; rank < 8; rank++)
+    for (let index = 0; index * 8 < doubles.length; index++)
+      doubles[index * 8 + rank] = bytes[
+        NUMBERS_AT + rank * rows + (wanted ? (wanted[index] as number) : index)
+      ] as number;
+}
+
+function readSteps(bytes: Buffer, rows: number, wanted: Uint16Array | undefined, values: Float64Array): void {
+  const origin = bytes.readDoubleLE(1);
+  const scale = POWERS_OF_TEN[bytes[0] as number] as number;
+  const end = bytes.length;
+  for (let index = 0; index < values.length; index++) {
+    let step = 0;
+    for (
+      let at = NUMBERS_AT + (wanted ? (wanted[index] as number) : index), shift = 0;
+      at < end;
+      at += rows, shift += 8
+    )
+      step |= (bytes[at] as number) << shift;
+    const value = origin + (step >>> 0);
+    values[index] = step === 0 ? Number.NaN : scale === 1 ? value : value / scale;
+  }
 }
 
 type StoredTexts = PackedTexts & { readonly bytes: Buffer };
@@ -149,12 +157,12 @@ function dictionaryAt(bytes: Buffer, start: number, count: number): Pick<TextVec
   return { textOf, packed };
 }
 
-/** Fills in the codes, and gives how many texts there are. It has no branch that depends on a row. */
-function decodeCodes(bytes: Buffer, codes: Uint16Array, isWide: boolean): number {
+/** Fills in codes of two bytes, and gives how many texts there are. It has no branch that depends on a row. */
+function decodeWideCodes(bytes: Buffer, codes: Uint16Array): number {
   const rows = codes.length;
   let count = 0;
   for (let row = 0, at = CODES_AT; row < rows; row++, at++) {
-    const stored = isWide ? (bytes[at] as number) | ((bytes[at + rows] as number) << 8) : (bytes[at] as number);
+    const stored = (bytes[at] as number) | ((bytes[at + rows] as number) << 8);
     const isNew = ((stored ^ NEW_TEXT) - 1) >>> 31;
     count += isNew;
     codes[row] = stored - (-stored >>> 31) + (count & -isNew);
@@ -164,9 +172,10 @@ function decodeCodes(bytes: Buffer, codes: Uint16Array, isWide: boolean): number
 
 function decodeTexts(bytes: Buffer, rows: number): TextVector {
   const [isWide, codes] = [bytes[1] === 2, new Uint16Array(rows)];
-  const count = decodeCodes(bytes, codes, isWide);
   const countAt = CODES_AT + (isWide ? 2 : 1) * rows;
-  if (bytes.readUInt16LE(countAt) !== count) throw damaged(rows);
+  const count = bytes.readUInt16LE(countAt);
+  if (!isWide) codes.set(bytes.subarray(CODES_AT, countAt));
+  else if (decodeWideCodes(bytes, codes) !== count) throw damaged(rows);
   const { textOf, packed } = dictionaryAt(bytes, countAt + 2, count);
   return new TextVector(codes, count + 1, textOf, packed);
 }
@@ -175,12 +184,10 @@ function decodeTexts(bytes: Buffer, rows: number): TextVector {
 const TEXT_ENDS = new Uint32Array(2 ** 16);
 
 /** How many of these rows have a text's first appearance. It has no branch, since they follow no pattern. */
-function countNewTexts(bytes: Buffer, from: number, to: number, highBytesAfter: number): number {
+function countNewTexts(bytes: Buffer, from: number, to: number, rows: number): number {
   let count = 0;
-  if (highBytesAfter === 0) for (let at = from; at < to; at++) count += (((bytes[at] as number) ^ NEW_TEXT) - 1) >>> 31;
-  else
-    for (let at = from; at < to; at++)
-      count += ((((bytes[at] as number) ^ NEW_TEXT) | (bytes[at + highBytesAfter] as number)) - 1) >>> 31;
+  for (let at = from; at < to; at++)
+    count += ((((bytes[at] as number) ^ NEW_TEXT) | (bytes[at + rows] as number)) - 1) >>> 31;
   return count;
 }
 
@@ -212,11 +219,12 @@ function pickTexts(bytes: Buffer, rows: number, wanted: Uint16Array): TextVector
     const at = CODES_AT + (wanted[index] as number);
     const stored = (bytes[at] as number) | (highBytesAfter && (bytes[at + highBytesAfter] as number) << 8);
     if (stored === NO_TEXT) continue;
-    if (stored === NEW_TEXT) {
-      seen += countNewTexts(bytes, counted, at + 1, highBytesAfter);
+    let code = highBytesAfter > 0 ? stored - NEW_TEXT : stored;
+    if (code === 0) {
+      seen += countNewTexts(bytes, counted, at + 1, rows);
       counted = at + 1;
+      code = seen;
     }
-    const code = stored === NEW_TEXT ? seen : stored - 1;
     if (code > count) throw damaged(rows);
     let own = ownCodes.get(code);
     if (own === undefined) {

@@ -23,7 +23,7 @@ export function copiedColumns({ extras, imports, assembly }: Meta): Column[] {
 }
 
 /** Raise this when a column's bytes, or the way that a column is worked out from a record, change. */
-const ENCODING = 3;
+const ENCODING = 4;
 
 /** A chunk of another layout counts as absent, so the copy needs no migration. */
 export const LAYOUT = createHash('sha256')
@@ -55,13 +55,18 @@ export interface ColumnDocument {
   bytes: Buffer;
 }
 
-/** A column's chunks lie side by side, so reading one column unpacks no other. */
+/** In the index, a column's chunks lie side by side. */
 export function columnId(key: string, { _id, stamp }: Pick<ChunkHeader, '_id' | 'stamp'>): string {
   return `${key}|${String(_id).padStart(11, '0')} ${stamp}`;
 }
 
+/** The index of the first of these sorted headers that ends at a coordinate or after it. */
+export function firstReaching(headers: readonly ChunkHeader[], coordinate: number): number {
+  return firstWhere(headers.length, (at) => (headers[at] as ChunkHeader)._id >= coordinate);
+}
+
 /** The one of these sorted headers that holds a coordinate. */
 export function headerAt(headers: readonly ChunkHeader[], coordinate: number): ChunkHeader | undefined {
-  const header = headers[firstWhere(headers.length, (at) => (headers[at] as ChunkHeader)._id >= coordinate)];
+  const header = headers[firstReaching(headers, coordinate)];
   return header && header.from <= coordinate ? header : undefined;
 }

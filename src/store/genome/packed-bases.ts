@@ -49,7 +49,11 @@ export function unpackBases(packed: PackedBases, start: number, end: number): st
   const { bases, gaps } = packed;
   if (end - start <= FEW_BASES) {
     let letters = '';
-    for (let at = start; at < end; at++) letters += baseAt(packed, at);
+    for (let at = start; at < end; ) {
+      const isWholeByte = (at & 3) === 0 && at + 4 <= end && !gaps;
+      letters += isWholeByte ? LETTERS_OF_BYTE[bases[at >> 2] as number] : baseAt(packed, at);
+      at += isWholeByte ? 4 : 1;
+    }
     return letters;
   }
   if (unpacked.length < 4 * bases.length) {

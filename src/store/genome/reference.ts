@@ -1,25 +1,25 @@
 import { LRUCache } from 'lru-cache';
-import type { Collection } from 'mongodb';
+import type { Collection, Condition } from 'mongodb';
 import { prefetch } from '../../concurrency/prefetch.ts';
 import { sharedLoader } from '../../concurrency/shared-loader.ts';
-import { type Reference, UNKNOWN_BASE } from '../../genome/reference.ts';
-import { type Chromosome, chromosomeIndex } from '../../variant/chromosomes.ts';
+import type { Reference } from '../../genome/reference.ts';
+import { inGroups } from '../../in-groups.ts';
+import type { Chromosome } from '../../variant/chromosomes.ts';
 import { CHROMOSOME_SPAN, spanOfRegion } from '../../variant/coordinates.ts';
 import type { Region } from '../../variant/region.ts';
 import { RegionSet } from '../../variant/region-set.ts';
 import { findAll } from '../find-all.ts';
 import type { Meta } from '../meta.ts';
-import { baseAt, type PackedBases, packBases, unpackBases } from './packed-bases.ts';
+import { CHUNK_LENGTH, chunkAt, LoadedBases, tileOf, UNKNOWN_CHUNK } from './loaded-bases.ts';
+import { type PackedBases, packBases, unpackBases } from './packed-bases.ts';
 import { NO_STRETCHES, Stretches } from './stretches.ts';
-import { type TileReader, tileAt } from './tiles.ts';
+import { TILE_LENGTH, type TileReader } from './tiles.ts';
 
 /** The bases of CHUNK_LENGTH coordinates, from `_id` × CHUNK_LENGTH on. */
 export interface ReferenceChunk extends PackedBases {
   readonly _id: number;
 }
 
-/** A variant that is far from any exon reads one chunk, and a genome reads them all. Larger ones slow the first, and smaller the second. */
-export const CHUNK_LENGTH = 16_384;
 const CHUNKS_KEPT = 2_048;
 /** A larger reply would wait for a full collection of garbage. */
 const CHUNKS_PER_READ = 512;
@@ -27,41 +27,36 @@ const CHUNKS_PER_WRITE = 500;
 /** Room for all the tiles' exons, so that variants in any order read each tile once. */
 const EXON_BYTES = 64 * 2 ** 20;
 const TILES_PER_READ = 64;
-const CHUNKS_PER_CHROMOSOME = CHROMOSOME_SPAN / CHUNK_LENGTH;
-
-const UNKNOWN_CHUNK = packBases(Buffer.alloc(CHUNK_LENGTH, UNKNOWN_BASE));
-
-const NO_CHUNK = -1;
-
-/** A position beyond either end of its chromosome is in none. */
-const chunkAt = (chromosome: Chromosome, position: number): number =>
-  position < 0 || position >= CHROMOSOME_SPAN
-    ? NO_CHUNK
-    : chromosomeIndex(chromosome) * CHUNKS_PER_CHROMOSOME + Math.floor(position / CHUNK_LENGTH);
-
-function basesIn(chunks: ReadonlyMap<number, PackedBases>, { chromosome, start, end }: Region): string {
-  let bases = '';
-  for (let position = start; position <= end; ) {
-    const offset = position & (CHUNK_LENGTH - 1);
-    const length = Math.min(CHUNK_LENGTH - offset, end + 1 - position);
-    bases += unpackBases(chunks.get(chunkAt(chromosome, position)) ?? UNKNOWN_CHUNK, offset, offset + length);
-    position += length;
-  }
-  return bases;
-}
 
 export function referenceSpans(meta: Meta): RegionSet {
   return RegionSet.of(...meta.imports.filter(({ kind }) => kind === 'reference').map(({ spans }) => spans));
 }
 
-const tileOf = ({ chromosome, start }: Region): number => tileAt({ chromosome, position: start });
+function tilesAtStarts(regions: readonly Region[]): Set<number> {
+  const tiles = new Set<number>();
+  let last: Region | undefined;
+  for (const region of regions) {
+    const isInLastTile = last?.chromosome === region.chromosome && (last.start ^ region.start) >>> 0 < TILE_LENGTH;
+    if (!isInLastTile) tiles.add(tileOf(region));
+    last = region;
+  }
+  return tiles;
+}
+
+/** MongoDB reads a range a quarter faster than a list. */
+function anyOf(ids: number[]): Condition<number> {
+  const first = ids[0] as number;
+  return ids.every((id, at) => id === first + at) ? { $gte: first, $lt: first + ids.length } : { $in: ids };
+}
 
 /** The loaded reference. It takes the bases around exons from the tiles and all others from chunks, and keeps the recent ones. */
 export class StoredReference implements Reference {
   readonly #spans: RegionSet;
   readonly #chunks: Collection<ReferenceChunk>;
-  readonly #kept = new LRUCache<number, PackedBases | Promise<PackedBases>>({ max: CHUNKS_KEPT });
-  readonly #loader = sharedLoader((ids: readonly number[]) => this.#find(ids), CHUNKS_PER_READ);
+  readonly #kept = new LRUCache<number, PackedBases>({ max: CHUNKS_KEPT });
+  /** By the id of each chunk that is on its way, the read that brings it. */
+  readonly #reading = new Map<number, Promise<ReadonlyMap<number, PackedBases>>>();
+  readonly #loader = sharedLoader((lists: readonly (readonly number[])[]) => this.#findLists(lists));
   readonly #tiles: TileReader;
   readonly #exonLoader = sharedLoader((tiles: readonly number[]) => this.#findExons(tiles), TILES_PER_READ);
   readonly #exons = new LRUCache<number, Stretches>({
@@ -86,75 +81,69 @@ export class StoredReference implements Reference {
   }
 
   async load(regions: readonly Region[]): Promise<(region: Region) => string> {
-    if (this.#tiles.isEmpty) return this.#loadChunks(regions, () => undefined);
-    const tiles = new Set<number>();
-    for (const region of regions) tiles.add(tileOf(region));
-    const exons = new Map<number, Stretches>();
-    await Promise.all(
-      [...tiles].map(async (tile) => exons.set(tile, this.#exons.get(tile) ?? (await this.#exons.forceFetch(tile)))),
-    );
-    return this.#loadChunks(
-      regions.filter((region) => !exons.get(tileOf(region))?.holds(region)),
-      (region) => exons.get(tileOf(region))?.basesOf(region),
-    );
+    const loaded = new LoadedBases();
+    if (!this.#tiles.isEmpty) await this.#loadExons(regions, loaded.exons);
+    await this.#loadChunks(this.#chunksOf(regions, loaded), loaded.chunks);
+    return loaded.of.bind(loaded);
+  }
+
+  async #loadExons(regions: readonly Region[], exons: Map<number, Stretches>): Promise<void> {
+    const read = async (tile: number): Promise<unknown> =>
+      exons.set(tile, this.#exons.get(tile) ?? (await this.#exons.forceFetch(tile)));
+    await Promise.all([...tilesAtStarts(regions)].map(read));
   }
 
   async #findExons(tiles: readonly number[]): Promise<Stretches[]> {
     return (await this.#tiles.read('exons', tiles)).map((packed) => (packed ? new Stretches(packed) : NO_STRETCHES));
   }
 
-  async #loadChunks(
-    regions: readonly Region[],
-    inExons: (region: Region) => string | undefined,
-  ): Promise<(region: Region) => string> {
-    const wanted = new Set<number>();
-    let last: number | undefined;
+  /** The ids of the chunks that hold what is not loaded yet. */
+  #chunksOf(regions: readonly Region[], loaded: LoadedBases): Set<number> {
+    const ids = new Set<number>();
     for (const region of regions) {
+      if (loaded.holds(region) || !this.#spans.overlaps(region)) continue;
       const { chromosome, start, end } = region;
-      const first = chunkAt(chromosome, Math.max(0, start));
-      const final = chunkAt(chromosome, Math.min(end, CHROMOSOME_SPAN - 1));
-      if ((first === last && final === last) || !this.#spans.overlaps(region)) continue;
-      for (let id = first; id <= final; id++) wanted.add(id);
-      last = final;
+      const last = chunkAt(chromosome, Math.min(end, CHROMOSOME_SPAN - 1));
+      for (let id = chunkAt(chromosome, Math.max(0, start)); id <= last; id++) ids.add(id);
     }
-    const chunks = await this.#read(wanted);
-    let recent: { chromosome: Chromosome; first: number; chunk: PackedBases } | undefined;
-    return (region) => {
-      const { chromosome, start, end } = region;
-      // Most of what a genome asks for lies in the same chunk as the question before.
-      if (recent?.chromosome !== chromosome || start < recent.first || end >= recent.first + CHUNK_LENGTH) {
-        const first = start - (start & (CHUNK_LENGTH - 1));
-        const chunk = end < first + CHUNK_LENGTH ? chunks.get(chunkAt(chromosome, start)) : undefined;
-        if (!chunk) return inExons(region) ?? basesIn(chunks, region);
-        recent = { chromosome, first, chunk };
-      }
-      const { first, chunk } = recent;
-      return start === end ? baseAt(chunk, start - first) : unpackBases(chunk, start - first, end + 1 - first);
-    };
+    return ids;
   }
 
-  async #read(ids: ReadonlySet<number>): Promise<Map<number, PackedBases>> {
-    const [chunks, waiting] = [new Map<number, PackedBases>(), [] as Promise<unknown>[]];
+  async #loadChunks(ids: ReadonlySet<number>, chunks: Map<number, PackedBases>): Promise<void> {
+    const [missing, unread] = [[] as number[], [] as number[]];
+    const reads = new Set<Promise<ReadonlyMap<number, PackedBases>>>();
     for (const id of ids) {
-      const kept = this.#kept.get(id) ?? this.#loader.load(id);
-      if (!(kept instanceof Promise)) chunks.set(id, kept);
-      else waiting.push(kept.then((chunk) => chunks.set(id, chunk)));
-      this.#kept.set(id, kept);
+      const kept = this.#kept.get(id);
+      if (kept) {
+        chunks.set(id, kept);
+        continue;
+      }
+      missing.push(id);
+      const read = this.#reading.get(id);
+      if (read) reads.add(read);
+      else unread.push(id);
     }
-    await Promise.all(waiting);
-    return chunks;
+    if (unread.length > 0) {
+      const read = this.#loader.load(unread);
+      for (const id of unread) this.#reading.set(id, read);
+      reads.add(read);
+    }
+    for (const found of await Promise.all(reads))
+      for (const id of missing) if (found.has(id)) chunks.set(id, found.get(id) as PackedBases);
   }
 
-  async #find(ids: readonly number[]): Promise<PackedBases[]> {
+  /** Lists that are asked for in one turn share their commands, and get the same chunks. */
+  async #findLists(lists: readonly (readonly number[])[]): Promise<ReadonlyMap<number, PackedBases>[]> {
+    const ids = lists.flat();
+    const chunks = new Map<number, PackedBases>(ids.map((id) => [id, UNKNOWN_CHUNK]));
     try {
-      const found = await findAll(this.#chunks, { _id: { $in: [...ids] } });
-      const byId = new Map(found.map((chunk) => [chunk._id, chunk]));
-      const chunks = ids.map((id) => byId.get(id) ?? UNKNOWN_CHUNK);
-      for (const [at, id] of ids.entries()) this.#kept.set(id, chunks[at]);
-      return chunks;
-    } catch (error) {
-      for (const id of ids) this.#kept.delete(id);
-      throw error;
+      const reads = [...inGroups(ids, CHUNKS_PER_READ)].map((some) => findAll(this.#chunks, { _id: anyOf(some) }));
+      for (const found of await Promise.all(reads))
+        for (const { _id, bases, gaps } of found) chunks.set(_id, { bases, gaps });
+      for (const [id, chunk] of chunks) this.#kept.set(id, chunk);
+      return lists.map(() => chunks);
+    } finally {
+      for (const id of ids) this.#reading.delete(id);
     }
   }
 }

@@ -1,7 +1,6 @@
 import { UNKNOWN_BASE } from '../../genome/reference.ts';
-import { firstWhere } from '../../variant/binary-search.ts';
 import type { Region } from '../../variant/region.ts';
-import { type PackedBases, packBases, unpackBases } from './packed-bases.ts';
+import { type PackedBases, packBases } from './packed-bases.ts';
 import type { PackedStretches } from './tiles.ts';
 
 /** `regions` are sorted, apart, and on one chromosome. */
@@ -12,14 +11,20 @@ export function packStretches(regions: readonly Region[], basesOf: (region: Regi
   return { bounds: Buffer.from(bounds.buffer), ...packBases(Buffer.from(padded, 'latin1')) };
 }
 
+/** Positions whose bases lie side by side. `shift` turns one into its index among them. */
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+  readonly shift: number;
+  readonly packed: PackedBases;
+}
+
 /** Some stretches of one chromosome's bases. */
 export class Stretches {
   readonly #bounds: Int32Array;
   /** For each stretch, what turns a position in it into an index of the joined bases. */
   readonly #shifts: Int32Array;
   readonly #packed: PackedBases;
-  /** The stretch that was found last. Most questions are about it or the next. */
-  #last = 0;
 
   /** It copies the bytes, which would else keep the whole reply that they came in. */
   constructor({ bounds, bases, gaps }: PackedStretches) {
@@ -37,18 +42,19 @@ export class Stretches {
     return 600 + this.#bounds.byteLength + this.#shifts.byteLength + this.#packed.bases.length;
   }
 
-  holds({ start, end }: Region): boolean {
+  /** The one that holds all of a region. */
+  around({ start, end }: Region): Stretch | undefined {
     const bounds = this.#bounds;
-    if (!(start >= (bounds[2 * this.#last] as number) && start <= (bounds[2 * this.#last + 1] as number)))
-      this.#last = firstWhere(this.#shifts.length, (at) => (bounds[2 * at + 1] as number) >= start);
-    return start >= (bounds[2 * this.#last] as number) && end <= (bounds[2 * this.#last + 1] as number);
-  }
-
-  /** It gives nothing unless one stretch holds the whole region. */
-  basesOf(region: Region): string | undefined {
-    if (!this.holds(region)) return undefined;
-    const shift = this.#shifts[this.#last] as number;
-    return unpackBases(this.#packed, region.start + shift, region.end + 1 + shift);
+    let low = 0;
+    for (let high = this.#shifts.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((bounds[2 * middle + 1] as number) < start) low = middle + 1;
+      else high = middle;
+    }
+    if (low === this.#shifts.length) return undefined;
+    const [first, last] = [bounds[2 * low] as number, bounds[2 * low + 1] as number];
+    if (start < first || end > last) return undefined;
+    return { start: first, end: last, shift: this.#shifts[low] as number, packed: this.#packed };
   }
 }
 

@@ -1,8 +1,9 @@
 import { UNKNOWN_BASE } from '../../genome/reference.ts';
 import type { Region } from '../../variant/region.ts';
-import type { Collections } from '../collections.ts';
+import { type Collections, prepareCollections } from '../collections.ts';
+import { CHUNK_LENGTH } from '../genome/loaded-bases.ts';
 import { packBases } from '../genome/packed-bases.ts';
-import { CHUNK_LENGTH, writeChunks } from '../genome/reference.ts';
+import { writeChunks } from '../genome/reference.ts';
 import { FORMAT_VERSION, type Meta, oldFormatOf, requireKnownFormat, type Sweep } from '../meta.ts';
 import type { MetaStorage } from '../meta-document.ts';
 
@@ -40,6 +41,13 @@ export async function storeTallyWidths({ counts }: Collections): Promise<void> {
 
 export async function dropSignificanceIndex({ variants }: Collections): Promise<void> {
   if (await variants.indexExists('significance')) await variants.dropIndex('significance');
+}
+
+/** Its chunks are of no more use, and a collection keeps the size of pages that it was made with. */
+export async function dropColumnCopy(collections: Collections): Promise<void> {
+  await collections.copyHeaders.deleteMany({});
+  await collections.copyColumns.drop();
+  await prepareCollections(collections);
 }
 
 /** A backup holds no indexes, and the release that reads format 2 needs this one. */
