@@ -3,7 +3,6 @@ import { formatCount, UserError } from '../errors.ts';
 import { withPublicNames } from '../fields/cohort-name.ts';
 import type { ColumnHead } from '../fields/columns/column.ts';
 import type { ColumnBatch } from '../fields/columns/column-batch.ts';
-import { FIELD } from '../fields/fields.ts';
 import { CSQ } from '../formats/output/csq.ts';
 import type { Provenance } from '../formats/output/provenance.ts';
 import type { Genome } from '../genome/genome.ts';
@@ -210,8 +209,7 @@ export class Annotator {
       else {
         row.status = 'predicted';
         row.answer = record;
-        if ('values' in record && record.values[FIELD.consequence.slot] === undefined)
-          this.tally.rows.withoutConsequence++;
+        if ('hasConsequence' in record && !record.hasConsequence) this.tally.rows.withoutConsequence++;
       }
     });
   }

@@ -50,9 +50,11 @@ async function openToAnnotate(bytes: Bytes, assemblies: Assemblies): Promise<Vcf
   return file;
 }
 
+type SearchedLines = SiftedLines & Pick<VcfStep, 'mayHaveOurKeys'>;
+
 /** Cuts the lines that are left into steps. */
-async function* stepsOf(sifted: AsyncIterable<SiftedLines>, reader: VcfQueries): AsyncGenerator<VcfStep> {
-  for await (const { records, left, finished } of sifted) {
+async function* stepsOf(sifted: AsyncIterable<SearchedLines>, reader: VcfQueries): AsyncGenerator<VcfStep> {
+  for await (const { records, mayHaveOurKeys, left, finished } of sifted) {
     let [at, written] = [0, 0];
     const finishedUpTo = (end: number | undefined): Buffer | undefined => {
       const piece = finished?.bytes.subarray(written, end);
@@ -60,11 +62,13 @@ async function* stepsOf(sifted: AsyncIterable<SiftedLines>, reader: VcfQueries):
       return piece;
     };
     do {
-      const step: VcfStep = { records, indexes: [], between: finished && [], queries: [], ends: [] };
+      const step: VcfStep = { records, mayHaveOurKeys, indexes: [], between: finished && [], queries: [], ends: [] };
       for (; at < left.length && step.queries.length < QUERIES_PER_STEP.command; at++) {
         const index = left[at] as number;
         const record = records.at(index);
-        for (const query of reader.needsRsid(record, index) ? reader.asWritten(record) : reader.withoutText(record))
+        for (const query of reader.needsRsid(record.line, index)
+          ? reader.asWritten(record)
+          : reader.withoutText(record))
           step.queries.push(query);
         step.indexes.push(index);
         step.ends.push(step.queries.length);
@@ -116,13 +120,15 @@ export async function* annotatedVcf(
   const sources = annotator.sifterSources;
   const sifter = sources && !reader.needsLifting && Sifter.canWrite(keys) && new Sifter(keys, reader, sources);
   let done = 0;
-  const sift = async (records: VcfRecords): Promise<SiftedLines> => {
+  const sift = async (records: VcfRecords): Promise<SearchedLines> => {
     // Such a line could not be given back as it was.
     const damaged = isUndecoded(records.bytes) && [...records].find(({ text }) => isUndecoded(text));
     if (damaged) throw new UserError('unreadable_file', `on line ${damaged.line}, ${UNDECODABLE}`);
-    const sifted = sifter && !lines.mayHaveOurKeys(records) && (await sifter.sift(records));
-    if (sifted) done += records.length - sifted.left.length;
-    return sifted || { records, left: Array.from({ length: records.length }, (_, index) => index) };
+    const mayHaveOurKeys = lines.mayHaveOurKeys(records);
+    const sifted = sifter && !mayHaveOurKeys && (await sifter.sift(records));
+    if (!sifted) return { records, mayHaveOurKeys, left: Array.from({ length: records.length }, (_, index) => index) };
+    done += records.length - sifted.left.length;
+    return { ...sifted, mayHaveOurKeys };
   };
   const steps = stepsOf(prefetch(file.records, sift, STEPS_AHEAD), reader);
   const hasCsq = keys.some(({ key }) => key === CSQ.key);

@@ -43,7 +43,9 @@ export class GeneIndex {
       for (const locus of loci) {
         for (let at = locus.start - (locus.start % BIN_WIDTH); at <= locus.end; at += BIN_WIDTH) {
           const bin = binOf(locus.chromosome, at);
-          this.#byBin.set(bin, [...(this.#byBin.get(bin) ?? []), { key, name, locus }]);
+          const known = this.#byBin.get(bin);
+          if (known) known.push({ key, name, locus });
+          else this.#byBin.set(bin, [{ key, name, locus }]);
         }
       }
     }

@@ -37,16 +37,33 @@ export function intersectSpans(a: Span, b: Span): Span {
   return { from: Math.max(a.from, b.from), to: Math.min(a.to, b.to) };
 }
 
-/** Regions that hold all of these coordinates. Those that follow one another within `gap` bases share one. */
-export function regionsAround(coordinates: readonly number[], gap: number): Region[] {
-  const spans: { from: number; to: number }[] = [];
-  let last: (typeof spans)[number] | undefined;
-  for (const coordinate of coordinates) {
-    if (last && coordinate >= last.from && coordinate <= last.to + gap) last.to = Math.max(last.to, coordinate);
-    else {
-      last = { from: coordinate, to: coordinate };
-      spans.push(last);
+/** Regions that hold these coordinates, and `flank` bases after each. Those that follow within `gap` bases share one. */
+export function regionsAround(coordinates: Float64Array, gap: number, flank = 0): Region[] {
+  const regions: Region[] = [];
+  for (let at = 0; at < coordinates.length; ) {
+    const from = coordinates[at] as number;
+    let to = from;
+    for (; at < coordinates.length; at++) {
+      const coordinate = coordinates[at] as number;
+      if (coordinate < from || coordinate > to + gap) break;
+      if (coordinate > to) to = coordinate;
     }
+    const { chromosome, position } = siteAt(from);
+    regions.push({ chromosome, start: position, end: (position + (to - from) + flank) | 0 });
   }
-  return spans.map(regionOfSpan);
+  return regions;
+}
+
+export function coordinatesOf(sites: readonly Site[]): Float64Array {
+  const coordinates = new Float64Array(sites.length);
+  for (let at = 0; at < sites.length; at++) coordinates[at] = coordinateOf(sites[at] as Site);
+  return coordinates;
+}
+
+/** The numbers of the bins of this width that a region lies in. */
+export function binsOf(region: Region, width: number): number[] {
+  const { from, to } = spanOfRegion(region.start < 1 ? { ...region, start: 1 } : region);
+  const bins = [Math.floor(from / width)];
+  for (let bin = (bins[0] as number) + 1; bin * width <= to; bin++) bins.push(bin);
+  return bins;
 }

@@ -10,18 +10,20 @@ const COMPLEMENT_CODES = Buffer.from(
   Array.from({ length: 256 }, (_, code) => COMPLEMENT[String.fromCharCode(code)] ?? 'N').join(''),
 );
 
+/** Both are character codes. */
+export const complementOf = (base: number): number => COMPLEMENT_CODES[base] as number;
+
 const FEW_BASES = 12;
 
 /** A long string that grows by one base at a time takes 32 bytes for each, so such a one is made at once. */
 export function reverseComplement(bases: string): string {
   if (bases.length <= FEW_BASES) {
     let turned = '';
-    for (let at = bases.length - 1; at >= 0; at--)
-      turned += String.fromCharCode(COMPLEMENT_CODES[bases.charCodeAt(at)] as number);
+    for (let at = bases.length - 1; at >= 0; at--) turned += String.fromCharCode(complementOf(bases.charCodeAt(at)));
     return turned;
   }
   const turned = Buffer.from(bases, 'latin1').reverse();
-  for (let at = 0; at < turned.length; at++) turned[at] = COMPLEMENT_CODES[turned[at] as number] as number;
+  for (let at = 0; at < turned.length; at++) turned[at] = complementOf(turned[at] as number);
   return turned.toString('latin1');
 }
 

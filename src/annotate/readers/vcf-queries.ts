@@ -95,8 +95,8 @@ export class VcfQueries {
   }
 
   /** Whether `withoutText` would lose an rsID that is wanted. `index` is the line's place among those read with it. */
-  needsRsid(record: VcfRecord, index: number): boolean {
-    return this.#needsRsids && isSampled(record.line, index);
+  needsRsid(line: number, index: number): boolean {
+    return this.#needsRsids && isSampled(line, index);
   }
 
   /** Whether the lines are of another assembly than the store's. */

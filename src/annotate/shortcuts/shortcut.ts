@@ -1,5 +1,5 @@
 import type { Column } from '../../fields/columns/column.ts';
-import type { InfoWriter } from '../../formats/output/vcf-writer.ts';
+import type { InfoWriter } from '../../formats/output/info-writer.ts';
 import type { VcfRecords } from '../../formats/vcf/vcf-record.ts';
 import type { VcfQueries } from '../readers/vcf-queries.ts';
 import type { Tally } from '../tally.ts';
@@ -10,8 +10,8 @@ export interface Block {
   /** The records' bytes. */
   readonly words: DataView;
   /** By site, its index among the records and its coordinate. */
-  readonly indexes: readonly number[];
-  readonly coordinates: readonly number[];
+  readonly indexes: Int32Array;
+  readonly coordinates: Float64Array;
   readonly reader: VcfQueries;
   readonly keys: readonly Column[];
   /** Takes the finished lines. */

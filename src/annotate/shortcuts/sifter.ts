@@ -4,13 +4,12 @@
 
 import type { Coverage } from '../../coverage/coverage.ts';
 import type { Column, ColumnHead } from '../../fields/columns/column.ts';
-import { InfoWriter } from '../../formats/output/vcf-writer.ts';
-import type { VcfRecords } from '../../formats/vcf/vcf-record.ts';
+import { InfoWriter } from '../../formats/output/info-writer.ts';
+import type { VcfRecord, VcfRecords } from '../../formats/vcf/vcf-record.ts';
 import type { Reference } from '../../genome/reference.ts';
 import type { BulkFinder } from '../../store/finding/bulk-finder.ts';
 import { Pattern } from '../../store/finding/patterns.ts';
 import type { Predictor } from '../../store/finding/predictor.ts';
-import type { Chromosome } from '../../variant/chromosomes.ts';
 import { coordinateOf, regionsAround } from '../../variant/coordinates.ts';
 import type { VcfQueries } from '../readers/vcf-queries.ts';
 import { isStored } from '../result-columns.ts';
@@ -72,7 +71,7 @@ export class Sifter {
     const predictor = isDense && vacancies >= regions.length ? this.#predictor : undefined;
     if (!predictor && crowded.length === 0) return undefined;
     const storedLines = await StoredLines.loader(block, crowded, reference, notLoaded);
-    const { sifted, shortcuts } = await (predictor?.renaming(regions, this.#keys, async (renamer) =>
+    const { sifted, shortcuts } = await (predictor?.renaming(regions, this.#keys, (renamer) =>
       this.#write(block, isVacant, storedLines(), new QuietLines(block, renamer, coverage)),
     ) ?? this.#write(block, isVacant, storedLines(), undefined));
     for (const shortcut of shortcuts) shortcut?.addTo(tally);
@@ -80,19 +79,32 @@ export class Sifter {
   }
 
   #blockOf(records: VcfRecords): Block {
-    const [indexes, coordinates] = [[] as number[], [] as number[]];
-    let [last, origin] = [undefined as Chromosome | undefined, 0];
+    const [indexes, coordinates] = [new Int32Array(records.length), new Float64Array(records.length)];
+    let [sites, origin] = [0, Number.NaN];
     for (let index = 0; index < records.length; index++) {
-      const record = records.at(index);
-      const chromosome = this.#reader.plainChromosomeOf(record);
-      const { position } = record;
-      if (!chromosome || typeof position !== 'number' || this.#reader.needsRsid(record, index)) continue;
-      if (chromosome !== last) [last, origin] = [chromosome, coordinateOf({ chromosome, position: 0 })];
-      indexes.push(index);
-      coordinates.push(origin + position);
+      if (!records.continuesContig(index)) origin = this.#originOf(records.at(index));
+      const position = records.positionAt(index);
+      if (Number.isNaN(origin) || position < 0 || this.#reader.needsRsid(records.lines[index] as number, index))
+        continue;
+      indexes[sites] = index;
+      coordinates[sites++] = origin + position;
     }
     const words = new DataView(records.bytes.buffer, records.bytes.byteOffset, records.bytes.length);
-    return { records, words, indexes, coordinates, reader: this.#reader, keys: this.#keys, text: this.#text };
+    return {
+      records,
+      words,
+      indexes: indexes.subarray(0, sites),
+      coordinates: coordinates.subarray(0, sites),
+      reader: this.#reader,
+      keys: this.#keys,
+      text: this.#text,
+    };
+  }
+
+  /** The coordinate before the first of a record's chromosome, or NaN if it needs more to be placed. */
+  #originOf(record: VcfRecord): number {
+    const chromosome = this.#reader.plainChromosomeOf(record);
+    return chromosome ? coordinateOf({ chromosome, position: 0 }) : Number.NaN;
   }
 
   #write(
@@ -110,6 +122,6 @@ export class Sifter {
       left.push(index);
       cuts.push(this.#text.length);
     }
-    return { sifted: { records, left, finished: { bytes: this.#text.handOver(), cuts } }, shortcuts: [stored, quiet] };
+    return { sifted: { records, left, finished: { bytes: this.#text.take(), cuts } }, shortcuts: [stored, quiet] };
   }
 }

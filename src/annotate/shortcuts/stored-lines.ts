@@ -70,15 +70,12 @@ export class StoredLines implements Shortcut {
     reference: Reference,
     notLoaded: Column,
   ): Promise<() => StoredLines> {
-    const regions = chunks.flatMap(({ indexes }) =>
-      regionsAround(
-        indexes.map((site) => block.coordinates[site] as number),
-        LONGEST_REF,
-      ),
-    );
-    const basesOf = await reference.load(
-      regions.map(({ chromosome, start, end }) => ({ chromosome, start, end: end + LONGEST_REF })),
-    );
+    const coordinates = new Float64Array(chunks.reduce((sum, { indexes }) => sum + indexes.length, 0));
+    let count = 0;
+    for (const { indexes } of chunks)
+      for (let at = 0; at < indexes.length; at++)
+        coordinates[count++] = block.coordinates[indexes[at] as number] as number;
+    const basesOf = await reference.load(regionsAround(coordinates, LONGEST_REF, LONGEST_REF));
     return () => new StoredLines(block, chunks, reference, basesOf, notLoaded);
   }
 
@@ -100,7 +97,7 @@ export class StoredLines implements Shortcut {
       if (this.#basesOf(regionOfVariant(variant)) !== variant.ref) return false;
       this.#checked++;
     }
-    writeAnnotated(text, words, records.at(index), cells, row, row + 1, undefined);
+    writeAnnotated(text, words, records, index, cells, row, row + 1, undefined);
     (lines[notLoaded.codes[row] as number] as number)++;
     return true;
   }

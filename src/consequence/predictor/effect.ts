@@ -141,23 +141,27 @@ function numbering(numbers: readonly number[], total: number): string | undefine
   return numbers.length === 1 ? `${numbers[0]}/${total}` : `${numbers[0]}-${numbers.at(-1)}/${total}`;
 }
 
-function positionName(transcript: Transcript, position: number): string {
-  const { coding } = transcript;
-  const { base, offset } = transcript.locate(position);
-  const intronic = offset === 0 ? '' : offset > 0 ? `+${offset}` : offset;
-  if (!coding) return `${base}${intronic}`;
-  if (base > coding[1]) return `*${base - coding[1]}${intronic}`;
-  return `${base - coding[0] + (base < coding[0] ? 0 : 1)}${intronic}`;
+/** An exonic base as a name counts it. */
+export function baseName({ coding }: Transcript, base: number): string {
+  if (!coding) return `${base}`;
+  return base > coding[1] ? `*${base - coding[1]}` : `${base - coding[0] + (base < coding[0] ? 0 : 1)}`;
 }
 
+function positionName(transcript: Transcript, position: number): string {
+  const { base, offset } = transcript.locate(position);
+  return baseName(transcript, base) + (offset === 0 ? '' : offset > 0 ? `+${offset}` : `${offset}`);
+}
+
+export const namePrefix = ({ coding }: Transcript): string => (coding ? 'c.' : 'n.');
+
 export function transcriptName(transcript: Transcript, change: Change): string {
-  const { coding, model } = transcript;
-  return (coding ? 'c.' : 'n.') + describe(change, (position) => positionName(transcript, position * model.strand));
+  const { strand } = transcript.model;
+  return namePrefix(transcript) + describe(change, (position) => positionName(transcript, position * strand));
 }
 
 /** The name of an SNV within a transcript, which needs no placing. */
 export function substitutionName(transcript: Transcript, { position, ref, alt }: Variant): string {
   const change =
     transcript.model.strand === 1 ? `${ref}>${alt}` : `${reverseComplement(ref)}>${reverseComplement(alt)}`;
-  return (transcript.coding ? 'c.' : 'n.') + positionName(transcript, position) + change;
+  return namePrefix(transcript) + positionName(transcript, position) + change;
 }

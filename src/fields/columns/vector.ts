@@ -112,8 +112,25 @@ export class VectorBuilder {
   /** As `set`, for a text that few other rows will have, so that it is not looked for. */
   setDistinct(row: number, text: string): void {
     this.#codes ??= new Uint16Array(this.#capacity);
-    this.#codes[row] = this.#texts.push(text) - 1;
-    this.characters += text.length;
+    this.#codes[row] = this.#append(text);
+  }
+
+  /** Sets the rows `to` as another vector has its rows `from`. No text is looked for, so one may get several codes. */
+  copy(source: Vector, from: readonly number[], to: readonly number[]): void {
+    if (isEmptyVector(source)) return;
+    if (!(source instanceof TextVector)) {
+      this.#numbers ??= NO_NUMBERS.slice(0, this.#capacity);
+      for (let at = 0; at < from.length; at++) this.#numbers[to[at] as number] = source[from[at] as number] as number;
+      return;
+    }
+    this.#codes ??= new Uint16Array(this.#capacity);
+    const ownCodes = new Array<number>(source.size).fill(NO_TEXT);
+    for (let at = 0; at < from.length; at++) {
+      const code = source.codes[from[at] as number] as number;
+      if (code === NO_TEXT) continue;
+      ownCodes[code] ||= this.#append(source.textOf(code));
+      this.#codes[to[at] as number] = ownCodes[code] as number;
+    }
   }
 
   fill(rows: readonly number[], value: Value): void {
@@ -133,6 +150,10 @@ export class VectorBuilder {
       }
       this.#codeOfText.set(text, this.#texts.length);
     }
+    return this.#append(text);
+  }
+
+  #append(text: string): number {
     this.characters += text.length;
     return this.#texts.push(text) - 1;
   }

@@ -1,4 +1,4 @@
-import { NO_TEXT, TextVector, type Vector } from '../../fields/columns/vector.ts';
+import { NO_TEXT, type PackedTexts, TextVector, type Vector } from '../../fields/columns/vector.ts';
 import type { Value } from '../../fields/fields.ts';
 import { LineBuilder } from './line-builder.ts';
 
@@ -12,14 +12,21 @@ const NO_NUMBERS = new Float64Array(0);
 export class Cells {
   readonly numbers: Float64Array;
   readonly texts: TextVector | undefined;
-  /** By code, where a text was first written and where it ends, so that it is escaped only once. */
-  written: Int32Array | undefined;
-  /** The texts' own bytes, if none holds a character that needs escaping. */
-  plain: { readonly words: DataView; readonly ends: Uint32Array } | undefined;
+  /** The texts as they are stored, if the writer can take them from there. */
+  packed: PackedTexts | undefined;
+  /** The same bytes, if none needs escaping. */
+  plain: DataView | undefined;
+  #written: Int32Array | undefined;
 
   constructor(vector: Vector) {
     this.texts = vector instanceof TextVector ? vector : undefined;
     this.numbers = vector instanceof TextVector ? NO_NUMBERS : vector;
+  }
+
+  /** By code, where a text was first written and where it ends, so that it is escaped only once. */
+  get written(): Int32Array {
+    this.#written ??= new Int32Array(2 * (this.texts?.size ?? 1));
+    return this.#written;
   }
 
   has(row: number): boolean {
@@ -30,15 +37,15 @@ export class Cells {
 /** Writes values as a format spells them. Text that its `escaped` would leave alone is copied as it is. */
 export class CellWriter extends LineBuilder {
   readonly #escaped: (text: string) => string;
-  readonly #isSpecial: Uint8Array;
+  protected readonly isSpecial: Uint8Array;
   readonly #isSpecialFirst: Uint8Array;
   readonly #specials: readonly number[];
 
   constructor(escaped: (text: string) => string) {
     super();
     this.#escaped = escaped;
-    this.#isSpecial = bytesThatChange((character) => escaped(`a${character}`) !== `a${character}`);
-    this.#specials = [...this.#isSpecial.keys()].filter((byte) => this.#isSpecial[byte]);
+    this.isSpecial = bytesThatChange((character) => escaped(`a${character}`) !== `a${character}`);
+    this.#specials = [...this.isSpecial.keys()].filter((byte) => this.isSpecial[byte]);
     // An apostrophe matters only before a formula.
     this.#isSpecialFirst = bytesThatChange(
       (character) => escaped(`${character}=`) !== character + escaped('a=').slice(1),
@@ -53,7 +60,7 @@ export class CellWriter extends LineBuilder {
     const { buffer, byteOffset, length } = packed.bytes;
     // A copy reads whole words, and so up to three bytes more.
     if (buffer.byteLength - byteOffset - length > 3)
-      cells.plain = { words: new DataView(buffer, byteOffset), ends: packed.ends };
+      [cells.packed, cells.plain] = [packed, new DataView(buffer, byteOffset)];
     return cells;
   }
 
@@ -66,9 +73,10 @@ export class CellWriter extends LineBuilder {
     }
     const code = texts.codes[row] as number;
     if (plain) {
-      const from = plain.ends[code - 1] as number;
-      if (!this.#isSpecialFirst[plain.words.getUint8(from)]) {
-        this.copy(plain.words, from, plain.ends[code] as number);
+      const { ends } = cells.packed as PackedTexts;
+      const from = ends[code - 1] as number;
+      if (!this.#isSpecialFirst[plain.getUint8(from)]) {
+        this.copy(plain, from, ends[code] as number);
         return;
       }
     }
@@ -76,7 +84,6 @@ export class CellWriter extends LineBuilder {
   }
 
   #escapedCell(cells: Cells, texts: TextVector, code: number): void {
-    cells.written ??= new Int32Array(2 * texts.size);
     const { written } = cells;
     const end = written[2 * code + 1] as number;
     if (end > 0) {
@@ -90,7 +97,7 @@ export class CellWriter extends LineBuilder {
 
   value(value: Value): void {
     if (typeof value === 'number') this.number(value);
-    else if (this.#isSpecialFirst[value.charCodeAt(0)] || !this.textUnless(this.#isSpecial, value))
+    else if (this.#isSpecialFirst[value.charCodeAt(0)] || !this.textUnless(this.isSpecial, value))
       this.text(this.#escaped(value));
   }
 }

@@ -5,6 +5,8 @@ const LONGEST_NUMBER = 48;
 /** Up to this length, copying by hand beats a call into Buffer. */
 const SHORT_TEXT = 24;
 const LONG_COPY = 256;
+/** Beyond this, taking new memory beats copying the lines out of the old. */
+const MOST_BYTES_COPIED = 2 ** 17;
 const HIGHEST_SCALE = POWERS_OF_TEN.length - 1;
 /** No two decimals of this many digits are the same double. */
 const SURE_DIGITS = 15;
@@ -28,6 +30,17 @@ export function wordsOf(text: string): DataView {
   return viewOf(Buffer.from(text + ' '.repeat(OVERRUN)));
 }
 
+/** Eight bytes go as one double. That keeps their bits, since no eight bytes of UTF-8 spell a NaN. */
+function copyWords(target: DataView, shift: number, source: DataView, from: number, to: number): void {
+  const last = to - 8;
+  if (last < from) {
+    for (let at = from; at < to; at += 4) target.setInt32(at + shift, source.getInt32(at, true), true);
+    return;
+  }
+  for (let at = from; at < last; at += 8) target.setFloat64(at + shift, source.getFloat64(at, true), true);
+  target.setFloat64(last + shift, source.getFloat64(last, true), true);
+}
+
 function countDigits(value: number): number {
   if (value < 10_000) return value < 100 ? (value < 10 ? 1 : 2) : value < 1_000 ? 3 : 4;
   let count = 5;
@@ -49,71 +62,78 @@ function writeDigits(words: DataView, start: number, value: number, count: numbe
 
 /** Builds lines in bytes, since making a string for each number would be most of the cost of a wide file. */
 export class LineBuilder {
-  #bytes = Buffer.allocUnsafe(4_096);
-  #words = viewOf(this.#bytes);
-  #length = 0;
+  protected buffer = Buffer.allocUnsafe(4_096);
+  #words = viewOf(this.buffer);
+  protected end = 0;
 
   get length(): number {
-    return this.#length;
+    return this.end;
   }
 
   /** Takes back what was added since it had this length. */
   cutTo(length: number): void {
-    this.#length = length;
+    this.end = length;
   }
 
   character(code: number): void {
-    this.#reserve(1)[this.#length++] = code;
+    this.reserve(1)[this.end++] = code;
   }
 
   text(text: string): void {
-    const bytes = this.#reserve(text.length * 3);
+    const bytes = this.reserve(text.length * 3);
     let index = 0;
     if (text.length <= SHORT_TEXT) {
       for (; index < text.length && text.charCodeAt(index) < 128; index++)
-        bytes[this.#length + index] = text.charCodeAt(index);
+        bytes[this.end + index] = text.charCodeAt(index);
     }
-    this.#length += index === text.length ? index : bytes.write(text, this.#length);
+    this.end += index === text.length ? index : bytes.write(text, this.end);
   }
 
   bytes(source: Uint8Array): void {
-    this.#reserve(source.length).set(source, this.#length);
-    this.#length += source.length;
+    this.reserve(source.length).set(source, this.end);
+    this.end += source.length;
   }
 
-  /** `source` comes from `wordsOf`. */
+  /** `source` is UTF-8, with room after it as `wordsOf` leaves. */
   copy(source: DataView, from: number, to: number): void {
-    const bytes = this.#reserve(to - from + OVERRUN);
-    const words = this.#words;
-    const shift = this.#length - from;
-    if (to - from > LONG_COPY)
-      bytes.set(new Uint8Array(source.buffer, source.byteOffset + from, to - from), this.#length);
-    else for (let at = from; at < to; at += 4) words.setInt32(at + shift, source.getInt32(at, true), true);
-    this.#length = to + shift;
+    const bytes = this.reserve(to - from + OVERRUN);
+    const shift = this.end - from;
+    if (to - from > LONG_COPY) bytes.set(new Uint8Array(source.buffer, source.byteOffset + from, to - from), this.end);
+    else copyWords(this.#words, shift, source, from, to);
+    this.end = to + shift;
   }
 
   /** Adds again what it holds between two of its earlier lengths. */
   repeat(from: number, to: number): void {
-    const bytes = this.#reserve(to - from + OVERRUN);
-    if (to - from <= LONG_COPY) this.copy(this.#words, from, to);
-    else this.#length += bytes.copy(bytes, this.#length, from, to);
+    this.copy(this.#words, from, to);
   }
 
   /** Adds nothing, and returns false, if any character is special or not ASCII. */
   textUnless(isSpecial: Uint8Array, text: string): boolean {
-    const bytes = this.#reserve(text.length);
-    let end = this.#length;
+    const bytes = this.reserve(text.length);
+    let end = this.end;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code > 127 || isSpecial[code]) return false;
       bytes[end++] = code;
     }
-    this.#length = end;
+    this.end = end;
     return true;
+  }
+
+  /** A whole number from 0 up to 2^31. */
+  count(value: number): void {
+    this.reserve(LONGEST_NUMBER);
+    this.end = writeDigits(this.#words, this.end, value, countDigits(value));
   }
 
   /** The shortest digits that read back as the same number. */
   number(value: number): void {
+    if (value >= 0 && (value | 0) === value) this.count(value | 0);
+    else this.#anyNumber(value);
+  }
+
+  #anyNumber(value: number): void {
     const magnitude = Math.abs(value);
     const places = Number.isInteger(value) ? 0 : SURE_DIGITS - 1 - Math.floor(Math.log10(magnitude));
     const scale = Math.max(0, Math.min(HIGHEST_SCALE, places));
@@ -124,13 +144,13 @@ export class LineBuilder {
       return;
     }
     this.decimal(value < 0, digits, scale);
-    if (scale > 0) while (this.#bytes[this.#length - 1] === ZERO) this.#length--;
+    if (scale > 0) while (this.buffer[this.end - 1] === ZERO) this.end--;
   }
 
   /** digits / 10^scale, with up to 15 digits. */
   decimal(isNegative: boolean, digits: number, scale: number): void {
-    const bytes = this.#reserve(LONGEST_NUMBER);
-    let at = this.#length;
+    const bytes = this.reserve(LONGEST_NUMBER);
+    let at = this.end;
     if (isNegative) bytes[at++] = MINUS;
     const power = POWERS_OF_TEN[scale] as number;
     const whole = scale === 0 ? digits : digits < power ? 0 : Math.floor(digits / power);
@@ -139,32 +159,26 @@ export class LineBuilder {
       bytes[at] = POINT;
       at = writeDigits(this.#words, at + 1, digits - whole * power, scale);
     }
-    this.#length = at;
+    this.end = at;
   }
 
-  /** The lines so far. The builder is empty afterwards. */
+  /** The lines so far, in memory of their own. The builder is empty afterwards. */
   take(): Buffer {
-    const lines = Buffer.from(this.#bytes.subarray(0, this.#length));
-    this.#length = 0;
+    const lines = this.buffer.subarray(0, this.end);
+    this.end = 0;
+    if (lines.length < MOST_BYTES_COPIED) return Buffer.from(lines);
+    this.buffer = Buffer.allocUnsafeSlow(Math.ceil(lines.length * 1.2));
+    this.#words = viewOf(this.buffer);
     return lines;
   }
 
-  /** As `take`, but it gives its own memory away and takes as much again. That spares a copy where the lines are many. */
-  handOver(): Buffer {
-    const lines = this.#bytes.subarray(0, this.#length);
-    this.#bytes = Buffer.allocUnsafeSlow(Math.ceil(this.#length * 1.2) + Buffer.poolSize);
-    this.#words = viewOf(this.#bytes);
-    this.#length = 0;
-    return lines;
-  }
-
-  #reserve(size: number): Buffer {
-    if (this.#length + size > this.#bytes.length) this.#grow(size);
-    return this.#bytes;
+  protected reserve(size: number): Buffer {
+    if (this.end + size > this.buffer.length) this.#grow(size);
+    return this.buffer;
   }
 
   #grow(size: number): void {
-    this.#bytes = Buffer.concat([this.#bytes], (this.#length + size) * 2);
-    this.#words = viewOf(this.#bytes);
+    this.buffer = Buffer.concat([this.buffer], (this.end + size) * 2);
+    this.#words = viewOf(this.buffer);
   }
 }

@@ -1,22 +1,15 @@
 import type { Column, ColumnHead } from '../../fields/columns/column.ts';
 import { columnNamed, EMPTY_STORE } from '../../fields/columns/columns.ts';
 import { ALT_COLUMN, REF_COLUMN, VARIANT_COLUMNS, variantsIn } from '../../fields/columns/row-columns.ts';
-import type { TextVector } from '../../fields/columns/vector.ts';
 import { valueAt } from '../../fields/columns/vector.ts';
 import { FIELD, IDENTITY_FIELDS } from '../../fields/fields.ts';
 import { CHROMOSOMES, type Chromosome, chromosomeLength } from '../../variant/chromosomes.ts';
-import { type Cells, CellWriter } from './cell-writer.ts';
 import { CSQ } from './csq.ts';
-import { wordsOf } from './line-builder.ts';
+import { InfoWriter } from './info-writer.ts';
 import type { OutputOptions, Provenance, SourceRelease } from './provenance.ts';
 import { type Batches, type Output, piecesOf } from './table-writers.ts';
 
 const VCF_TYPES = { text: 'String', integer: 'Integer', float: 'Float' };
-
-/** VCF 4.3 allows a blank in a value, but htsjdk, which GATK, Picard and IGV read with, refuses it. */
-export const escapedInInfo = (text: string): string =>
-  // Commas are by far the commonest, and replacing them needs no call.
-  text.replace(/[%;= \p{Cc}]/gu, encodeURIComponent).replaceAll(',', '%2C');
 
 /**
  * Ends a VCF that failed midway, so that what a pipe has got cannot pass for whole. Some commands of bcftools fail
@@ -67,55 +60,6 @@ export function infoColumns<Each extends ColumnHead>(columns: readonly Each[]): 
 
 export function infoDeclaration({ key, name, type, description }: ColumnHead, count: '1' | 'A'): string {
   return `##INFO=<ID=${name},Number=${key === CSQ.key ? '.' : count},Type=${VCF_TYPES[type]},Description=${JSON.stringify(description)}>`;
-}
-
-const [COMMA, FULL_STOP] = [44, 46];
-
-/** Writes VCF lines, and the INFO keys in them. */
-export class InfoWriter extends CellWriter {
-  /** Each as `;name=`. */
-  readonly #prefixes: readonly DataView[];
-  readonly #lengths: readonly number[];
-  readonly #csqIndex: number;
-
-  constructor(keys: readonly ColumnHead[]) {
-    super(escapedInInfo);
-    this.#prefixes = keys.map(({ name }) => wordsOf(`;${name}=`));
-    this.#lengths = keys.map(({ name }) => name.length + 2);
-    this.#csqIndex = keys.findIndex(({ key }) => key === CSQ.key);
-  }
-
-  /** Adds the keys that have a value in any of a line's rows, which are one for each ALT. False if none has. */
-  info(keys: readonly Cells[], firstRow: number, endRow: number, startsInfo: boolean): boolean {
-    const before = this.length;
-    for (let index = 0; index < keys.length; index++) {
-      const cells = keys[index] as Cells;
-      let row = firstRow;
-      while (row < endRow && !cells.has(row)) row++;
-      if (row === endRow) continue;
-      this.copy(
-        this.#prefixes[index] as DataView,
-        Number(startsInfo && this.length === before),
-        this.#lengths[index] as number,
-      );
-      if (index === this.#csqIndex) {
-        this.#entries(cells, row, endRow);
-        continue;
-      }
-      for (row = firstRow; row < endRow; row++) {
-        if (row > firstRow) this.character(COMMA);
-        if (cells.has(row)) this.cell(cells, row);
-        else this.character(FULL_STOP);
-      }
-    }
-    return this.length > before;
-  }
-
-  /** CSQ's entries name their alleles, so an ALT without any takes no place. */
-  #entries(cells: Cells, firstRow: number, endRow: number): void {
-    for (let row = firstRow; row < endRow; row++)
-      if (cells.has(row)) this.text(`${row > firstRow ? ',' : ''}${valueAt(cells.texts as TextVector, row)}`);
-  }
 }
 
 const RSID = columnNamed(FIELD.rsid.name, EMPTY_STORE, 'fields');

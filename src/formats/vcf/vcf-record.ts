@@ -93,13 +93,64 @@ export class VcfRecords {
     for (let index = 0; index < this.length; index++) yield this.at(index);
   }
 
-  /** The SNV of a whole line whose REF and ALT are each one of A, C, G and T. The caller has read its site. */
-  snvAt(index: number, chromosome: Chromosome, position: number): Variant | undefined {
+  /** Like the three below, an offset into `bytes`. Each end is that of the tab or line feed that follows. */
+  startAt(index: number): number {
+    return this.bounds[index * BOUNDS] as number;
+  }
+
+  infoStartAt(index: number): number {
+    return this.bounds[index * BOUNDS + INFO] as number;
+  }
+
+  infoEndAt(index: number): number {
+    return (this.bounds[index * BOUNDS + FIXED_COLUMNS] as number) - 1;
+  }
+
+  endAt(index: number): number {
+    return this.bounds[index * BOUNDS + LINE_END] as number;
+  }
+
+  /** Whether its CHROM is written as that of the record before. */
+  continuesContig(index: number): boolean {
+    if (index === 0) return false;
+    const { bytes, bounds } = this;
+    const end = bounds[index * BOUNDS + POS] as number;
+    for (let at = this.startAt(index), before = this.startAt(index - 1); at < end; at++, before++)
+      if (bytes[at] !== bytes[before]) return false;
+    return true;
+  }
+
+  /** −1 unless POS is written in bare digits. */
+  positionAt(index: number): number {
+    const { bytes, bounds } = this;
+    const start = bounds[index * BOUNDS + POS] as number;
+    const end = (bounds[index * BOUNDS + ID] as number) - 1;
+    if (start === end || end - start > LONGEST_POSITION) return -1;
+    let position = 0;
+    for (let at = start; at < end; at++) {
+      const digit = (bytes[at] as number) - ZERO;
+      if (digit < 0 || digit > 9) return -1;
+      position = position * 10 + digit;
+    }
+    return position;
+  }
+
+  /** The REF of a whole line whose REF and ALT are two of A, C, G and T. */
+  snvRefAt(index: number): string | undefined {
     const { bytes, bounds, irregular } = this;
     const at = bounds[index * BOUNDS + REF] as number;
     if (bounds[index * BOUNDS + QUAL] !== at + 4 || (irregular.size > 0 && irregular.has(index))) return undefined;
-    const [ref, alt] = [BASE_OF_BYTE[bytes[at] as number], BASE_OF_BYTE[bytes[at + 2] as number]];
-    return ref && alt && ref !== alt && bytes[at + 1] === TAB ? { chromosome, position, ref, alt } : undefined;
+    const isSnv =
+      bytes[at + 1] === TAB && bytes[at] !== bytes[at + 2] && BASE_OF_BYTE[bytes[at + 2] as number] !== undefined;
+    return isSnv ? BASE_OF_BYTE[bytes[at] as number] : undefined;
+  }
+
+  /** The SNV of such a line. The caller has read its site. */
+  snvAt(index: number, chromosome: Chromosome, position: number): Variant | undefined {
+    const ref = this.snvRefAt(index);
+    if (ref === undefined) return undefined;
+    const alt = BASE_OF_BYTE[this.bytes[this.bounds[index * BOUNDS + ALT] as number] as number] as string;
+    return { chromosome, position, ref, alt };
   }
 
   /** Notes the bounds of a line's columns. False if it lacks any, or might have quotes or blanks around one. */
@@ -158,7 +209,7 @@ export class VcfRecord {
 
   /** The line as the file has it. */
   get text(): string {
-    return this.#records.irregular.get(this.#index)?.text ?? this.#slice(this.start, this.end);
+    return this.#records.irregular.get(this.#index)?.text ?? this.#slice(this.#bound(CHROM), this.#bound(LINE_END));
   }
 
   /** How many of the fixed columns the line has. One that it lacks reads as a full stop. */
@@ -174,7 +225,7 @@ export class VcfRecord {
 
   /** Neighbouring records share one string. */
   get contig(): string {
-    const [last, start] = [VcfRecord.#lastContig, this.start];
+    const [last, start] = [VcfRecord.#lastContig, this.#bound(CHROM)];
     const { bytes } = this.#records;
     let same = 0;
     while (same < last.length && bytes[start + same] === last.charCodeAt(same)) same++;
@@ -184,16 +235,8 @@ export class VcfRecord {
 
   /** A number if POS is written in bare digits, and else its text. */
   get position(): number | string {
-    const { bytes } = this.#records;
-    const start = this.#bound(POS);
-    const end = this.#bound(POS + 1) - 1;
-    let position = 0;
-    for (let at = start; at < end; at++) {
-      const digit = (bytes[at] as number) - ZERO;
-      if (digit < 0 || digit > 9) return this.#column(POS);
-      position = position * 10 + digit;
-    }
-    return start < end && end - start <= LONGEST_POSITION ? position : this.#column(POS);
+    const position = this.#records.positionAt(this.#index);
+    return position < 0 ? this.#column(POS) : position;
   }
 
   get id(): string {
@@ -230,29 +273,12 @@ export class VcfRecord {
 
   /** The entries of INFO that a parser looks for. */
   entries(parser: InfoParser): Info {
-    return parser.parse(this.#records.bytes, this.infoStart, this.infoEnd);
+    return parser.parse(this.#records.bytes, this.#bound(INFO), this.#bound(FIXED_COLUMNS) - 1);
   }
 
   /** FORMAT and the sample columns, still joined by tabs. */
   get genotypes(): string {
-    return this.#slice(this.infoEnd + 1, this.end);
-  }
-
-  /** Like the three below, an offset into the records' buffer. Each end is that of the tab or line feed that follows. */
-  get start(): number {
-    return this.#bound(CHROM);
-  }
-
-  get infoStart(): number {
-    return this.#bound(INFO);
-  }
-
-  get infoEnd(): number {
-    return this.#bound(FIXED_COLUMNS) - 1;
-  }
-
-  get end(): number {
-    return this.#bound(LINE_END);
+    return this.#slice(this.#bound(FIXED_COLUMNS), this.#bound(LINE_END));
   }
 
   #bound(which: number): number {

@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache';
 import type { Column } from '../../fields/columns/column.ts';
 import { BatchBuilder, type ColumnBatch, storedColumns } from '../../fields/columns/column-batch.ts';
 import { ALT_COLUMN, COORDINATE, REF_COLUMN, VARIANT_COLUMNS } from '../../fields/columns/row-columns.ts';
-import { type Vector, type VectorBuilder, valueAt } from '../../fields/columns/vector.ts';
+import { type VectorBuilder, valueAt } from '../../fields/columns/vector.ts';
 import { inGroups } from '../../in-groups.ts';
 import { firstWhere } from '../../variant/binary-search.ts';
-import { coordinateOf } from '../../variant/coordinates.ts';
+import { coordinateOf, coordinatesOf, type Span } from '../../variant/coordinates.ts';
 import type { Variant } from '../../variant/variant.ts';
-import { type ChunkHeader, headerAt } from '../copy/layout.ts';
+import { type ChunkHeader, firstReaching } from '../copy/layout.ts';
 import { Chunk } from '../copy/reader.ts';
 import type { VariantRecord } from '../documents/codec.ts';
 import { keyOf } from '../documents/keys.ts';
@@ -22,10 +22,11 @@ const COLUMNS_PER_DOCUMENT = 4;
 /** For this many variants, it pays to decode a chunk whole. */
 const CROWD = 200;
 const CHUNKS_KEPT = 16;
+const NO_GROUP = -1;
 /** So many columns of chunks make a reply of a few megabytes. */
 const COLUMNS_PER_READ = 400;
 
-/** A stored variant, as one of the rows picked from a chunk. */
+/** A variant whose values are a row of a batch. */
 export interface CopiedRow {
   readonly batch: ColumnBatch;
   readonly row: number;
@@ -43,19 +44,19 @@ interface KeptChunk {
   isShared?: true;
 }
 
-/** The variants that lie in one chunk's span, by their indexes. */
+/** The variants that lie in one chunk's span. */
 interface Group {
   readonly kept: KeptChunk;
+  size: number;
+  /** The chunk's own, once they have been read. */
+  coordinates: Float64Array | undefined;
+  /** The indexes of those at whose coordinate the chunk has a row, and the first such row of each. */
   readonly indexes: number[];
-}
-
-/** Those of a group's variants at whose coordinate the chunk has a row, with the first such row of each. */
-interface Placed extends Group {
   readonly firstRows: number[];
 }
 
 /** A chunk that has a row at the coordinates of many variants. */
-export interface CrowdedChunk extends Pick<Placed, 'indexes' | 'firstRows'> {
+export interface CrowdedChunk extends Pick<Group, 'indexes' | 'firstRows'> {
   readonly batch: ColumnBatch;
 }
 
@@ -68,6 +69,47 @@ export interface Survey {
 
 function firstRowAt(coordinates: Float64Array, coordinate: number): number {
   return firstWhere(coordinates.length, (row) => (coordinates[row] as number) >= coordinate);
+}
+
+/** Tells each group which of its variants have a row, marks the others as vacant, and counts those. */
+function findRows(
+  coordinates: Float64Array,
+  groups: readonly Group[],
+  groupAt: Int32Array,
+  isVacant: Uint8Array,
+): number {
+  let [vacancies, row, last] = [0, 0, -1];
+  for (let index = 0; index < coordinates.length; index++) {
+    const group = groupAt[index] === NO_GROUP ? undefined : groups[groupAt[index] as number];
+    const stored = group?.coordinates;
+    if (!stored) continue;
+    const coordinate = coordinates[index] as number;
+    // In a sorted file, walking on from the last row costs less than a search.
+    if (last < 0 || groupAt[last] !== groupAt[index] || coordinate < (coordinates[last] as number))
+      row = firstRowAt(stored, coordinate);
+    else while (row < stored.length && (stored[row] as number) < coordinate) row++;
+    last = index;
+    if (row < stored.length && stored[row] === coordinate) {
+      group.indexes.push(index);
+      group.firstRows.push(row);
+    } else {
+      isVacant[index] = 1;
+      vacancies++;
+    }
+  }
+  return vacancies;
+}
+
+const spans = ({ from, _id: to }: ChunkHeader, coordinate: number): boolean => coordinate >= from && coordinate <= to;
+
+function hullOf(coordinates: Float64Array): Span {
+  let [from, to] = [Number.POSITIVE_INFINITY, 0];
+  for (let at = 0; at < coordinates.length; at++) {
+    const coordinate = coordinates[at] as number;
+    if (coordinate < from) from = coordinate;
+    if (coordinate > to) to = coordinate;
+  }
+  return { from, to };
 }
 
 /** Every row at the coordinate of one of these, in order. */
@@ -102,7 +144,7 @@ export class BulkFinder {
   /** Each variant is looked for as it is spelled. */
   async find(variants: readonly Variant[]): Promise<(Found | undefined)[]> {
     const found = new Array<Found | undefined>(variants.length).fill(undefined);
-    const coordinates = variants.map(coordinateOf);
+    const coordinates = coordinatesOf(variants);
     const { isVacant: isSettled, placed } = await this.#place(coordinates, FEWEST_FOR_COORDINATES);
     const columns = this.#chunkColumns;
     await this.#read(placed, 'rows', columns.length / COLUMNS_PER_DOCUMENT, columns, ({ kept, indexes, firstRows }) => {
@@ -127,7 +169,7 @@ export class BulkFinder {
   }
 
   /** Tells where variants may be stored. Without `wantsVacancies`, it looks only at the chunks that could be crowded. */
-  async survey(coordinates: readonly number[], wantsVacancies: boolean): Promise<Survey> {
+  async survey(coordinates: Float64Array, wantsVacancies: boolean): Promise<Survey> {
     const { isVacant, vacancies, placed } = await this.#place(
       coordinates,
       wantsVacancies ? FEWEST_FOR_COORDINATES : CROWD,
@@ -141,31 +183,21 @@ export class BulkFinder {
   }
 
   /** Reads the coordinates of the chunks that have at least so many of these in their spans. */
-  async #place(
-    coordinates: readonly number[],
-    fewest: number,
-  ): Promise<Omit<Survey, 'crowded'> & { placed: Placed[] }> {
-    const [isVacant, placed] = [new Uint8Array(coordinates.length), [] as Placed[]];
-    let vacancies = 0;
-    await this.#read(await this.#groupsOf(coordinates), 'coordinates', fewest, [COORDINATE], ({ kept, indexes }) => {
-      const stored = kept.chunk.batch.numbers(COORDINATE);
-      const own: Placed = { kept, indexes: [], firstRows: [] };
-      let [row, previous] = [0, Number.POSITIVE_INFINITY];
-      for (const index of indexes) {
-        const coordinate = coordinates[index] as number;
-        // In a sorted file, walking on from the last row costs less than a search.
-        if (coordinate < previous) row = firstRowAt(stored, coordinate);
-        else while (row < stored.length && (stored[row] as number) < coordinate) row++;
-        previous = coordinate;
-        if (row < stored.length && stored[row] === coordinate) {
-          own.indexes.push(index);
-          own.firstRows.push(row);
-        } else isVacant[index] = 1;
-      }
-      vacancies += indexes.length - own.indexes.length;
-      placed.push(own);
-    });
-    return { isVacant, vacancies, placed };
+  async #place(coordinates: Float64Array, fewest: number): Promise<Omit<Survey, 'crowded'> & { placed: Group[] }> {
+    const { groups, groupAt } = this.#groupsOf(coordinates, await this.#headersOver(coordinates));
+    const placed: Group[] = [];
+    await this.#read(
+      groups.filter(({ size }) => size > 0),
+      'coordinates',
+      fewest,
+      [COORDINATE],
+      (group) => {
+        group.coordinates = group.kept.chunk.batch.numbers(COORDINATE);
+        placed.push(group);
+      },
+    );
+    const isVacant = new Uint8Array(coordinates.length);
+    return { isVacant, vacancies: findRows(coordinates, groups, groupAt, isVacant), placed };
   }
 
   /** A batch with a row for each item. One without an answer has only its coordinate, which tells what is loaded there. */
@@ -173,7 +205,7 @@ export class BulkFinder {
     items: readonly { readonly answer: Found | undefined; readonly variant: Variant | undefined }[],
   ): ColumnBatch {
     const builder = new BatchBuilder(this.columns, items.length);
-    const copied: number[] = [];
+    const copied = new Map<ColumnBatch, { from: number[]; to: number[] }>();
     const byPattern = new Map<Pattern, number[]>();
     let last: { pattern: Pattern; rows: number[] } | undefined;
     for (let at = 0; at < items.length; at++) {
@@ -184,73 +216,63 @@ export class BulkFinder {
           byPattern.set(last.pattern, last.rows);
         }
         last.rows.push(at);
-      } else if (answer && 'batch' in answer) copied.push(at);
-      else if (answer) builder.set(at, answer);
+      } else if (answer && 'batch' in answer) {
+        if (!copied.has(answer.batch)) copied.set(answer.batch, { from: [], to: [] });
+        const rows = copied.get(answer.batch);
+        rows?.from.push(answer.row);
+        rows?.to.push(at);
+      } else if (answer) builder.set(at, answer);
       else if (variant) builder.vectors.get(COORDINATE.key)?.set(at, coordinateOf(variant));
     }
     const renamedAt = (at: number): Renamed => items[at]?.answer as Renamed;
     for (const column of this.columns) {
       const vector = builder.vectors.get(column.key) as VectorBuilder;
       for (const [pattern, rows] of byPattern) pattern.fill(column, vector, rows, renamedAt);
-      let [source, values] = [] as [ColumnBatch?, Vector?];
-      for (const at of copied) {
-        const { batch, row } = (items[at] as (typeof items)[number]).answer as CopiedRow;
-        if (batch !== source) {
-          source = batch;
-          values = batch.vector(column);
-        }
-        const value = valueAt(values as Vector, row);
-        if (value !== undefined) vector.set(at, value);
-      }
+      for (const [batch, { from, to }] of copied) vector.copy(batch.vector(column), from, to);
     }
     return builder.build(items.length);
   }
 
   /** A variant at a stale coordinate is in no group, since only its document is sure. */
-  async #groupsOf(coordinates: readonly number[]): Promise<Group[]> {
-    const headers = await this.#headersOver(coordinates);
-    const groups = new Map<ChunkHeader, Group>();
-    let [header, group] = [] as [ChunkHeader?, Group?];
-    for (let index = 0; index < coordinates.length; index++) {
+  #groupsOf(coordinates: Float64Array, headers: readonly ChunkHeader[]): { groups: Group[]; groupAt: Int32Array } {
+    const groups = headers.map((header): Group => {
+      const kept = this.#chunks.get(header.stamp) ?? { chunk: new Chunk(header) };
+      return { kept, size: 0, coordinates: undefined, indexes: [], firstRows: [] };
+    });
+    const groupAt = new Int32Array(coordinates.length).fill(NO_GROUP);
+    for (let index = 0, at = 0; index < coordinates.length && headers.length > 0; index++) {
       const coordinate = coordinates[index] as number;
-      if (!header || coordinate < header.from || coordinate > header._id) {
-        header = headerAt(headers, coordinate);
-        group = header && groups.get(header);
-      }
-      if (!header || header.stale?.includes(coordinate)) continue;
-      if (!group) {
-        group = { kept: this.#chunks.get(header.stamp) ?? { chunk: new Chunk(header) }, indexes: [] };
-        groups.set(header, group);
-      }
-      group.indexes.push(index);
+      if (!spans(headers[at] as ChunkHeader, coordinate))
+        at = Math.min(headers.length - 1, firstReaching(headers, coordinate));
+      const header = headers[at] as ChunkHeader;
+      if (!spans(header, coordinate) || header.stale?.includes(coordinate)) continue;
+      groupAt[index] = at;
+      (groups[at] as Group).size++;
     }
-    return [...groups.values()];
+    return { groups, groupAt };
   }
 
   /** It stops once there are too many chunks for the variants to crowd into any. */
-  async #headersOver(coordinates: readonly number[]): Promise<ChunkHeader[]> {
+  async #headersOver(coordinates: Float64Array): Promise<ChunkHeader[]> {
     const headers: ChunkHeader[] = [];
     if (coordinates.length < FEWEST_FOR_COORDINATES) return headers;
-    const span = { from: Number.POSITIVE_INFINITY, to: 0 };
-    for (const coordinate of coordinates) {
-      if (coordinate < span.from) span.from = coordinate;
-      if (coordinate > span.to) span.to = coordinate;
-    }
-    for await (const page of this.#readers.copy.headersOver([span]))
+    for await (const page of this.#readers.copy.headersOver([hullOf(coordinates)]))
       if (headers.push(...page) * FEWEST_FOR_COORDINATES > coordinates.length) break;
     return headers;
   }
 
   /** Reads a part of the chunks that have enough variants, some at a time, and gives `use` each group whose chunk has it. */
-  async #read<Each extends Group>(
-    groups: readonly Each[],
+  async #read(
+    groups: readonly Group[],
     part: 'coordinates' | 'rows',
     fewest: number,
     columns: readonly Column[],
-    use: (group: Each) => void,
+    use: (group: Group) => void,
   ): Promise<void> {
     for (const some of inGroups(groups, Math.ceil(COLUMNS_PER_READ / columns.length))) {
-      const unread = some.filter(({ kept, indexes }) => !kept[part] && indexes.length >= fewest);
+      const unread = some.filter(
+        ({ kept, size, indexes }) => !kept[part] && (part === 'rows' ? indexes.length : size) >= fewest,
+      );
       const reading = this.#readers.copy.fetch(
         unread.map(({ kept }) => kept.chunk),
         columns,

@@ -7,15 +7,17 @@ import { type Zone, ZoneFinder } from '../../consequence/quiet-zones.ts';
 import type { Annotated, Column } from '../../fields/columns/column.ts';
 import type { VectorBuilder } from '../../fields/columns/vector.ts';
 import { FIELD, type Value, type Values } from '../../fields/fields.ts';
+import type { Flags } from '../../fields/summary.ts';
 import type { GeneIndex } from '../../genome/gene-index.ts';
 import type { Genome } from '../../genome/genome.ts';
-import { isKnownAs, UNKNOWN_BASE } from '../../genome/reference.ts';
+import { UNKNOWN_BASE } from '../../genome/reference.ts';
 import type { Transcript } from '../../genome/transcripts/transcript.ts';
 import { type Assembly, type Chromosome, chromosomeLength } from '../../variant/chromosomes.ts';
 import type { Region } from '../../variant/region.ts';
 import { regionHolds } from '../../variant/region.ts';
 import type { Site, Variant } from '../../variant/variant.ts';
 import type { VariantRecord } from '../documents/codec.ts';
+import type { PredictedRecord } from './predicted-record.ts';
 
 // Nine in ten of a genome's variants lie between genes or deep in an intron, where their records differ only in their
 // names. Merging one record and renaming it for the rest makes a genome about twice as quick. A test holds the two ways equal.
@@ -25,6 +27,8 @@ export const MARK = '\x7f';
 const HGVSG = FIELD.hgvsg.slot;
 /** So many bases are read after an indel. One that is half as long, or slides further, is left to the predictor. */
 const FLANK = 64;
+/** Most indels are placed within so many, and these are read in a third of the time. */
+const SHORT_FLANK = 9;
 
 /** A variant whose record is a pattern's, with its own names. */
 export class Renamed {
@@ -40,14 +44,41 @@ export class Renamed {
   }
 }
 
+/** Few results have a column that reads the flags or the genes, so they are worked out only then. */
+class PatternRecord implements Annotated {
+  variant: Variant;
+  readonly values: Values;
+  readonly #merged: VariantRecord;
+  #flags: Flags | undefined;
+  #genes: readonly string[] | undefined;
+
+  constructor(merged: VariantRecord) {
+    this.variant = merged.variant;
+    this.values = merged.values;
+    this.#merged = merged;
+  }
+
+  get flags(): Flags {
+    this.#flags ??= this.#merged.flags;
+    return this.#flags;
+  }
+
+  get genes(): readonly string[] {
+    this.#genes ??= this.#merged.genes;
+    return this.#genes;
+  }
+}
+
 /** The merged record of a zone's variants, with marks for their names. */
 export class Pattern {
   readonly transcripts: readonly Transcript[];
-  readonly #record: Pick<VariantRecord, 'values' | 'flags' | 'genes'>;
+  readonly claimedGenes: readonly string[];
+  readonly #record: PatternRecord;
   readonly #assembly: Assembly;
 
-  constructor({ values, flags, genes }: VariantRecord, transcripts: readonly Transcript[], assembly: Assembly) {
-    this.#record = { values: values.slice(), flags, genes };
+  constructor(record: PredictedRecord, transcripts: readonly Transcript[], assembly: Assembly) {
+    this.claimedGenes = record.claimedGenes;
+    this.#record = new PatternRecord(record);
     this.transcripts = transcripts;
     this.#assembly = assembly;
   }
@@ -57,10 +88,10 @@ export class Pattern {
     return reads.length > 0 && !reads.includes('flags') && !reads.includes(HGVSG);
   }
 
-  /** Its texts have marks for the names. */
-  recordOf(variant: Variant): Annotated & { variant: Variant } {
-    const { values, flags, genes } = this.#record;
-    return { variant, values, flags, genes };
+  /** Its texts have marks for the names. It is good until the next call. */
+  recordOf(variant: Variant): Annotated {
+    this.#record.variant = variant;
+    return this.#record;
   }
 
   /** Adds the variant's consequence to the values that it has from tracks. */
@@ -81,9 +112,8 @@ export class Pattern {
     if (!Pattern.gives(column)) {
       const isName = reads.includes(HGVSG);
       for (const row of rows) {
-        record.variant = renamedAt(row).variant;
         if (isName) record.values[HGVSG] = this.#shiftedName(renamedAt(row));
-        const value = read(record);
+        const value = read(this.recordOf(renamedAt(row).variant));
         if (value !== undefined) vector.set(row, value);
       }
       return;
@@ -122,7 +152,7 @@ export interface Merging {
   readonly genome: Genome;
   readonly indexAt: (site: Site) => GeneIndex;
   /** With `renamed`, the consequence is its pattern's. */
-  readonly merged: (variant: Variant, derived: Derived, renamed?: Renamed) => VariantRecord;
+  readonly merged: (variant: Variant, derived: Derived, renamed?: Renamed) => PredictedRecord;
 }
 
 /** Makes the patterns of one step. Zones that differ in nothing that a record shows share one. */
@@ -189,21 +219,20 @@ export class Renamer {
   static async over(regions: readonly Region[], merging: Merging): Promise<Renamer> {
     const { reference, transcripts } = merging.genome;
     const [basesOf, transcriptsIn] = await Promise.all([
-      reference.load(regions.map((region) => ({ ...region, end: region.end + FLANK }))),
+      reference.load(regions.map(({ chromosome, start, end }) => ({ chromosome, start, end: end + FLANK }))),
       transcripts.load(regions.map(ZoneFinder.surroundingsOf)),
     ]);
     return new Renamer(merging, basesOf, new ZoneFinder(transcriptsIn));
   }
 
-  /** Up to this position, an SNV that follows the last renamed variant has its pattern, if the genome is loaded and it `agrees`. */
+  /** Up to this position, an SNV that follows the last renamed variant has its pattern, if the genome is loaded and has its REF. */
   sameUpTo(chromosome: Chromosome): number {
     const lastButOne = Math.min(this.#zones.quietUpTo, chromosomeLength(chromosome, this.#genome.assembly) - 1) - 1;
     return Math.min(lastButOne, this.#patterns.sameUpTo);
   }
 
-  /** Whether the reference has an SNV's REF. */
-  agrees({ chromosome, position, ref }: Variant): boolean {
-    return this.#basesOf({ chromosome, start: position, end: position }) === ref;
+  baseAt({ chromosome, position }: Site): string {
+    return this.#basesOf({ chromosome, start: position, end: position });
   }
 
   /** It gives nothing for a variant that is near an exon, is not normalised, or is not wholly known to the reference. */
@@ -213,14 +242,18 @@ export class Renamer {
     const isSnv = ref.length + alt.length === 2;
     if (!(isSnv || isShortIndel(variant)) || !reference.covers(variant) || !transcripts.covers(variant))
       return undefined;
-    const bases = this.#basesOf({ chromosome, start: position, end: isSnv ? position : position + FLANK });
-    const placement = isSnv ? undefined : place(variant, bases, false);
+    const placement = isSnv ? undefined : (this.#placed(variant, SHORT_FLANK) ?? this.#placed(variant, FLANK));
     const isKnown = isSnv
-      ? isKnownAs(ref, bases) && alt !== UNKNOWN_BASE
+      ? this.baseAt(variant) === ref && ref !== UNKNOWN_BASE && alt !== UNKNOWN_BASE
       : placement?.isLeftKnown && placement.isRightKnown;
     const end = position + ref.length + (placement?.slide ?? 0);
     if (!isKnown || end >= chromosomeLength(chromosome, assembly)) return undefined;
     const zone = this.#zones.quietZoneOf(variant, position - alt.length, end);
     return zone && new Renamed(variant, this.#patterns.of(variant, zone), placement);
+  }
+
+  #placed(variant: Variant, flank: number): Placement | undefined {
+    const { chromosome, position } = variant;
+    return place(variant, this.#basesOf({ chromosome, start: position, end: position + flank }), false);
   }
 }

@@ -6,10 +6,11 @@ import { REACH } from '../../consequence/predictor/terms.ts';
 import { formatCount, quote, UserError } from '../../errors.ts';
 import { GENE_VIEWS_SLOT } from '../../fields/catalogue.ts';
 import type { Column } from '../../fields/columns/column.ts';
-import { emptyValues, FIELD, textAt, type Value, type Values } from '../../fields/fields.ts';
-import { type Flags, flagsOf } from '../../fields/summary.ts';
+import { BatchBuilder } from '../../fields/columns/column-batch.ts';
+import { NEIGHBOUR_KEYS } from '../../fields/columns/row-columns.ts';
+import { FIELD, textAt } from '../../fields/fields.ts';
 import type { GeneIndex } from '../../genome/gene-index.ts';
-import { geneKey } from '../../genome/genes.ts';
+import { geneKey, genesInInfo } from '../../genome/genes.ts';
 import type { Genome } from '../../genome/genome.ts';
 import { normalise } from '../../genome/normalise.ts';
 import { agrees } from '../../genome/reference.ts';
@@ -18,17 +19,16 @@ import { merge } from '../../merge/merge.ts';
 import type { MergeRules } from '../../merge/sources.ts';
 import { rulesWithoutImports } from '../../merge/sources.ts';
 import { chromosomeLength } from '../../variant/chromosomes.ts';
-import { coordinateOf, regionsAround } from '../../variant/coordinates.ts';
+import { coordinatesOf, regionsAround } from '../../variant/coordinates.ts';
 import type { Region } from '../../variant/region.ts';
 import { regionOfVariant } from '../../variant/region.ts';
-import { sortFew } from '../../variant/sort-few.ts';
-import { compareText, type Site, type Variant } from '../../variant/variant.ts';
+import type { Site, Variant } from '../../variant/variant.ts';
 import type { VariantRecord } from '../documents/codec.ts';
-import { keyOf } from '../documents/keys.ts';
-import { withPairs } from '../documents/provenance.ts';
 import { originsIn } from '../merge-rules.ts';
 import type { Meta } from '../meta.ts';
+import type { CopiedRow } from './bulk-finder.ts';
 import { type Merging, type Renamed, Renamer } from './patterns.ts';
+import { PredictedRecord } from './predicted-record.ts';
 
 interface Knowledge {
   genome(): Promise<Genome>;
@@ -39,45 +39,7 @@ interface Knowledge {
 
 const NO_CONTRIBUTIONS: readonly Contribution[] = [];
 
-/** It holds few values, and keeps only those: thousands of whole arrays would outlive V8's cheap collections. */
-class PredictedRecord implements VariantRecord {
-  static #last: { readonly record: PredictedRecord; readonly values: Values } | undefined;
-  readonly isPredicted = true;
-  readonly variant: Variant;
-  /** The frequency tracks' rows. */
-  readonly contributions: readonly Contribution[];
-  /** Slot and value in turn. */
-  readonly #pairs: Value[] = [];
-  readonly #index: GeneIndex;
-
-  constructor(variant: Variant, values: Values, contributions: readonly Contribution[], index: GeneIndex) {
-    this.variant = variant;
-    this.contributions = contributions;
-    this.#index = index;
-    for (let slot = 0; slot < values.length; slot++) {
-      const value = values[slot];
-      if (value !== undefined) this.#pairs.push(slot, value);
-    }
-  }
-
-  get values(): Values {
-    if (PredictedRecord.#last?.record !== this)
-      PredictedRecord.#last = { record: this, values: withPairs(emptyValues(), this.#pairs) };
-    return PredictedRecord.#last.values;
-  }
-
-  get key(): string {
-    return keyOf(this.variant);
-  }
-
-  get flags(): Flags {
-    return flagsOf(this.values);
-  }
-
-  get genes(): string[] {
-    return sortFew([...this.#index.genesOf(this.variant, this.values).keys()], compareText);
-  }
-}
+const NO_GENES: readonly string[] = [];
 
 function overrun({ chromosome, position, ref }: Variant, { assembly }: Genome): UserError | undefined {
   const length = chromosomeLength(chromosome, assembly);
@@ -91,7 +53,7 @@ function overrun({ chromosome, position, ref }: Variant, { assembly }: Genome): 
 /** Regions that reached further would take an exome's variants out of the tiles' exons. */
 const SAME_EXON = 100;
 
-const regionsOf = (variants: readonly Variant[]): Region[] => regionsAround(variants.map(coordinateOf), SAME_EXON);
+const regionsOf = (variants: readonly Variant[]): Region[] => regionsAround(coordinatesOf(variants), SAME_EXON);
 
 async function recordsOf(
   variants: readonly Variant[],
@@ -99,6 +61,59 @@ async function recordsOf(
 ): Promise<(VariantRecord | UserError)[]> {
   const derivedAt = await deriver(variants, genome);
   return variants.map((variant, at) => overrun(variant, genome) ?? merged(variant, derivedAt(at)));
+}
+
+/** A predicted variant, as a row of a batch. */
+export interface PredictedRow extends CopiedRow {
+  readonly hasConsequence: boolean;
+}
+
+/** Each record goes into the batch as soon as it is merged, so that none outlives V8's cheap collections. */
+async function rowsOf(
+  variants: readonly Variant[],
+  renamer: Renamer | undefined,
+  columns: readonly Column[],
+  { genome, merged }: Merging,
+): Promise<(PredictedRow | Renamed | UserError)[]> {
+  const renamed = variants.map((variant) => renamer?.of(variant));
+  const [quiet, others] = [variants.filter((_, at) => renamed[at]), variants.filter((_, at) => !renamed[at])];
+  const [derivedAt, scored, rowsAt] = await Promise.all([
+    deriver(others, genome),
+    genome.scores.scoresOf(quiet),
+    genome.frequencies.rowsOf(quiet),
+  ]);
+  const builder = new BatchBuilder(columns, variants.length);
+  const batch = builder.build(variants.length);
+  const rowOf = (row: number, record: VariantRecord): PredictedRow => {
+    builder.set(row, record);
+    return { batch, row, hasConsequence: record.values[FIELD.consequence.slot] !== undefined };
+  };
+  let [nextQuiet, nextOther] = [0, 0];
+  return variants.map((variant, at) => {
+    const own = renamed[at];
+    if (!own) {
+      const place = nextOther++;
+      return overrun(variant, genome) ?? rowOf(at, merged(variant, derivedAt(place)));
+    }
+    const [scores, trackRows] = [scored[nextQuiet], rowsAt(nextQuiet++)];
+    return scores || trackRows ? rowOf(at, merged(variant, { claims: [], scores, trackRows }, own)) : own;
+  });
+}
+
+/** With all the tables, only the gene views tell which of a variant's genes go by a former name. */
+function needsGeneViews(columns: readonly Column[], hasAliases: boolean): boolean {
+  // A predicted variant that is intergenic names no neighbours.
+  return columns.some(
+    (column) =>
+      column !== NEIGHBOUR_KEYS &&
+      (column.reads.includes(GENE_VIEWS_SLOT) || (hasAliases && column.reads.includes('genes'))),
+  );
+}
+
+function genesClaimedIn({ claims }: Derived): string[] {
+  const names: string[] = [];
+  for (const { values } of claims) names.push(...genesInInfo(textAt(values, FIELD.genecode_comprehensive_info)));
+  return names;
 }
 
 /** Answers for variants that are not stored, with what an import of the bare variants would store. */
@@ -128,27 +143,11 @@ export class Predictor {
   recordsToBatch(
     variants: readonly Variant[],
     columns: readonly Column[],
-  ): Promise<(VariantRecord | Renamed | UserError)[]> {
+  ): Promise<(PredictedRow | Renamed | UserError)[]> {
     const regions = regionsOf(variants);
     return this.#withMerging(regions, columns, async (merging) => {
       const renamer = merging.genome.transcripts.isEmpty ? undefined : await Renamer.over(regions, merging);
-      const renamed = variants.map((variant) => renamer?.of(variant));
-      const [quiet, others] = [variants.filter((_, at) => renamed[at]), variants.filter((_, at) => !renamed[at])];
-      const { scores, frequencies } = merging.genome;
-      const [records, scored, rowsAt] = await Promise.all([
-        recordsOf(others, merging),
-        scores.scoresOf(quiet),
-        frequencies.rowsOf(quiet),
-      ]);
-      let [nextQuiet, nextOther] = [0, 0];
-      return variants.map((variant, at) => {
-        const own = renamed[at];
-        if (!own) return records[nextOther++] as VariantRecord | UserError;
-        const [ownScores, trackRows] = [scored[nextQuiet], rowsAt(nextQuiet++)];
-        return ownScores || trackRows
-          ? merging.merged(variant, { claims: [], scores: ownScores, trackRows }, own)
-          : own;
-      });
+      return rowsOf(variants, renamer, columns, merging);
     });
   }
 
@@ -156,7 +155,7 @@ export class Predictor {
   renaming<Result>(
     regions: readonly Region[],
     columns: readonly Column[],
-    work: (renamer: Renamer) => Promise<Result>,
+    work: (renamer: Renamer) => Result,
   ): Promise<Result> {
     return this.#withMerging(regions, columns, async (merging) => work(await Renamer.over(regions, merging)));
   }
@@ -173,21 +172,27 @@ export class Predictor {
     // Read after the genome, it lists every track of that.
     const origins = originsIn(await this.#knowledge.meta());
     const rulesOf = new Map<GeneIndex, MergeRules>();
-    const omitsGeneViews =
-      columns?.every(({ reads }) => !reads.includes(GENE_VIEWS_SLOT) && !reads.includes('genes')) ?? false;
+    const omitsGeneViews = columns !== undefined && !needsGeneViews(columns, whole !== undefined);
+    const listsClaims = omitsGeneViews && columns.some(({ reads }) => reads.includes('genes'));
     let needsAliases = false;
     const merged: Merging['merged'] = (variant, derived, renamed) => {
       const index = indexAt(variant);
-      const rules = rulesOf.get(index) ?? { ...rulesWithoutImports(index, origins), omitsGeneViews };
-      rulesOf.set(index, rules);
+      if (!rulesOf.has(index)) rulesOf.set(index, { ...rulesWithoutImports(index, origins), omitsGeneViews });
       // A transcript's gene may go by a former name, unless a table lists it under this one.
       needsAliases ||= derived.claims.some(({ values }) => {
         const gene = textAt(values, FIELD.gene);
         return gene !== undefined && !index.isSymbol(geneKey(gene));
       });
       const rows = withTrackRows(NO_CONTRIBUTIONS, derived.trackRows);
-      const values = merge(variant, rows, rules, derived);
-      return new PredictedRecord(variant, renamed ? renamed.pattern.complete(values, renamed) : values, rows, index);
+      const values = merge(variant, rows, rulesOf.get(index) as MergeRules, derived);
+      const claimed = listsClaims ? (renamed?.pattern.claimedGenes ?? genesClaimedIn(derived)) : NO_GENES;
+      return new PredictedRecord(
+        variant,
+        renamed ? renamed.pattern.complete(values, renamed) : values,
+        rows,
+        claimed,
+        index,
+      );
     };
     const result = await work({ genome, indexAt, merged });
     if (!needsAliases || whole) return result;

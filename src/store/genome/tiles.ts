@@ -4,7 +4,7 @@
 
 import { createHash } from 'node:crypto';
 import type { Collection } from 'mongodb';
-import { coordinateOf, regionOfSpan, spanOfRegion } from '../../variant/coordinates.ts';
+import { binsOf, coordinateOf, regionOfSpan } from '../../variant/coordinates.ts';
 import type { Region } from '../../variant/region.ts';
 import { MAX_POSITION, type Site } from '../../variant/variant.ts';
 import { findAll } from '../find-all.ts';
@@ -37,12 +37,7 @@ export interface TileDocument extends Partial<Tile> {
 
 export const tileAt = (site: Site): number => Math.floor(coordinateOf(site) / TILE_LENGTH);
 
-export function tilesOf(region: Region): number[] {
-  const { from, to } = spanOfRegion(region.start < 1 ? { ...region, start: 1 } : region);
-  const tiles = [];
-  for (let tile = Math.floor(from / TILE_LENGTH); tile * TILE_LENGTH <= to; tile++) tiles.push(tile);
-  return tiles;
-}
+export const tilesOf = (region: Region): number[] => binsOf(region, TILE_LENGTH);
 
 export function regionOfTile(tile: number): Region {
   return regionOfSpan({ from: tile * TILE_LENGTH, to: (tile + 1) * TILE_LENGTH - 1 });

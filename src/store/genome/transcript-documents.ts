@@ -2,7 +2,8 @@ import type { Collection } from 'mongodb';
 import { geneKey } from '../../genome/genes.ts';
 import { accessionKey, accessionKeys } from '../../genome/transcripts/mane.ts';
 import { regionOfModel, type TranscriptModel } from '../../genome/transcripts/model.ts';
-import { siteAt, spanOfRegion } from '../../variant/coordinates.ts';
+import { inGroups } from '../../in-groups.ts';
+import { binsOf, siteAt } from '../../variant/coordinates.ts';
 import type { Region } from '../../variant/region.ts';
 import { findAll } from '../find-all.ts';
 
@@ -29,12 +30,7 @@ export const GENE_PREFIX = 'gene ';
 export const keyOfGene = (name: string): TranscriptKey => GENE_PREFIX + geneKey(name);
 export const modelOf = (json: string): TranscriptModel => JSON.parse(json);
 
-export function binsOf(region: Region): number[] {
-  const { from, to } = spanOfRegion(region.start < 1 ? { ...region, start: 1 } : region);
-  const bins = [];
-  for (let bin = Math.floor(from / BIN_WIDTH); bin * BIN_WIDTH <= to; bin++) bins.push(bin);
-  return bins;
-}
+export const binKeysOf = (region: Region): TranscriptKey[] => binsOf(region, BIN_WIDTH);
 
 /** Matches the documents of these imports. */
 export function ofGenerations(generations: readonly number[]): { _id: { $gte: number; $lt: number } }[] {
@@ -43,7 +39,7 @@ export function ofGenerations(generations: readonly number[]): { _id: { $gte: nu
 
 function documentOf(_id: number, model: TranscriptModel): TranscriptDocument {
   const region = regionOfModel(model);
-  const keys = [...new Set([...binsOf(region), keyOfGene(model.gene), ...accessionKeys(model)])];
+  const keys = [...new Set([...binKeysOf(region), keyOfGene(model.gene), ...accessionKeys(model)])];
   return { _id, keys, start: region.start, end: region.end, model: JSON.stringify(model) };
 }
 
@@ -53,10 +49,10 @@ export async function writeTranscripts(
   models: readonly TranscriptModel[],
   beforeEachWrite: () => Promise<void>,
 ): Promise<void> {
-  for (let first = 0; first < models.length; first += DOCUMENTS_PER_WRITE) {
+  let id = generation * IDS_PER_IMPORT;
+  for (const some of inGroups(models, DOCUMENTS_PER_WRITE)) {
     await beforeEachWrite();
-    const some = models.slice(first, first + DOCUMENTS_PER_WRITE);
-    await transcripts.insertMany(some.map((model, at) => documentOf(generation * IDS_PER_IMPORT + first + at, model)));
+    await transcripts.insertMany(some.map((model) => documentOf(id++, model)));
   }
 }
 

@@ -16,7 +16,13 @@ import { type ImportEntry, isInForce, type Meta } from '../meta.ts';
 import { maneFor, wholeMane } from './mane.ts';
 import { packModels, Shelf } from './shelf.ts';
 import { type PackedModels, regionOfTile, type TileReader, tilesOf } from './tiles.ts';
-import { binsOf, findCurrent, keyOfGene, type TranscriptDocument, type TranscriptKey } from './transcript-documents.ts';
+import {
+  binKeysOf,
+  findCurrent,
+  keyOfGene,
+  type TranscriptDocument,
+  type TranscriptKey,
+} from './transcript-documents.ts';
 
 /** Room for all of GENCODE, so that variants in any order read each bin once. */
 const SHELF_BYTES = 128 * 2 ** 20;
@@ -39,7 +45,7 @@ export async function modelsUnder(
   keys: readonly ShelfKey[],
   wholeTable?: Promise<ManeTable>,
 ): Promise<PackedModels[]> {
-  const sought = keys.map((key): TranscriptKey[] => (typeof key === 'number' ? binsOf(regionOfTile(key)) : [key]));
+  const sought = keys.map((key): TranscriptKey[] => (typeof key === 'number' ? binKeysOf(regionOfTile(key)) : [key]));
   const generations = transcriptImports(meta).map(({ generation }) => generation);
   const documents = await findCurrent(collections.transcripts, generations, sought.flat());
   // By the model's text, which starts with its id, so that the order of a file's lines changes no answer.

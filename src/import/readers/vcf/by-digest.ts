@@ -29,6 +29,6 @@ export async function* rowsByDigest(
 
   for await (const some of records) {
     const bytes = new DataView(some.bytes.buffer, some.bytes.byteOffset, some.bytes.length);
-    yield Array.from(some, (record) => rowOf(record, digestOfLine(bytes, record.start, record.end)));
+    yield Array.from(some, (record, at) => rowOf(record, digestOfLine(bytes, some.startAt(at), some.endAt(at))));
   }
 }
