@@ -10,7 +10,7 @@ import { canShiftLeft, normaliseAll, trim } from '../genome/normalise.ts';
 import type { Reference } from '../genome/reference.ts';
 import type { BatchOptions, BatchOutcome } from '../store/batches/job.ts';
 import { sourcesOf } from '../store/dataset.ts';
-import { BulkFinder } from '../store/finding/bulk-finder.ts';
+import { BulkFinder, NO_VALUES } from '../store/finding/bulk-finder.ts';
 import { assemblyOf, type Meta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { compareVariants, formatVariant, kindOf, type Variant } from '../variant/variant.ts';
@@ -76,7 +76,7 @@ export class Annotator {
     this.samples = options.samples?.columns.isUsed ? options.samples : undefined;
     this.lines = new ResultLines(
       meta,
-      { choice, samples: this.samples, perGene, isVcf, geneIndex: () => store.geneIndex() },
+      { written: columns, choice, samples: this.samples, perGene, isVcf, geneIndex: () => store.geneIndex() },
       this.tally,
     );
     this.provenance = provenanceOf(meta, options.command);
@@ -200,7 +200,12 @@ export class Annotator {
     });
   }
 
-  async #predict(rows: readonly Row[]): Promise<void> {
+  async #predict(predictable: readonly Row[]): Promise<void> {
+    const rows: Row[] = [];
+    // Most lines of a cohort's VCF are not carried by the chosen samples, and a third of a trio's not by the child.
+    for (const row of predictable)
+      if (this.lines.needsNoValues(row)) Object.assign(row, { status: 'predicted', answer: NO_VALUES });
+      else rows.push(row);
     const records =
       rows.length > 0 ? await this.#store.predictor.recordsToBatch(variantsOf(rows), this.#finder.columns) : [];
     records.forEach((record, index) => {

@@ -1,5 +1,5 @@
 import { Coverage } from '../coverage/coverage.ts';
-import type { Column, ColumnContext } from '../fields/columns/column.ts';
+import type { Column, ColumnContext, ColumnHead } from '../fields/columns/column.ts';
 import { type ColumnBatch, everyRow, type Rows } from '../fields/columns/column-batch.ts';
 import { notLoadedColumn } from '../fields/columns/coverage-columns.ts';
 import { dependsOnGene, gathered, rowsPerGene, seenInGenes } from '../fields/columns/in-genes.ts';
@@ -42,6 +42,8 @@ interface Judged<Step> {
 }
 
 interface Settings {
+  /** The result's columns. */
+  readonly written: readonly ColumnHead[];
   readonly choice: Choice | undefined;
   readonly samples: Samples | undefined;
   readonly perGene: boolean | undefined;
@@ -76,7 +78,7 @@ export class ResultLines {
     this.notLoaded = notLoadedColumn(context);
     this.#genes = choice?.panel?.geneKeys ?? new Set();
     this.#filter = choice && new ResultFilter(choice, this.#coverage);
-    this.#families = samples?.areChosen ? new FamilyFilter(samples) : undefined;
+    this.#families = samples?.areChosen ? new FamilyFilter(samples, settings.written) : undefined;
     const pairsByView = this.#pairs && choice?.filter?.columns.some(dependsOnGene);
     const needsViews = !isVcf || perGene || pairsByView || this.#genes.size > 0;
     this.columns = [
@@ -89,6 +91,11 @@ export class ResultLines {
 
   get keepsAll(): boolean {
     return !this.#filter;
+  }
+
+  /** Whether it leaves a row out whatever its values are, and counts it alike. */
+  needsNoValues(row: Row): boolean {
+    return row.isConfirmed && !this.#settings.perGene && (this.#families?.rulesOutLineOf(row) ?? false);
   }
 
   /** Gives each step with the indexes of its lines that are kept. A step waits while a later one may hold a partner for it. */

@@ -1,6 +1,5 @@
 import type { ColumnHead } from '../fields/columns/column.ts';
 import type { Rows } from '../fields/columns/column-batch.ts';
-import { free } from '../formats/free.ts';
 import type { Cells } from '../formats/output/cell-writer.ts';
 import { InfoWriter } from '../formats/output/info-writer.ts';
 import { piecesOf } from '../formats/output/table-writers.ts';
@@ -20,8 +19,6 @@ export interface VcfStep {
   readonly indexes: number[];
   /** The lines that are written already, in pieces: one before each of the step's own, and one after the last. */
   readonly between?: Buffer[] | undefined;
-  /** The buffers that no later step needs. */
-  spent?: readonly Buffer[];
   readonly queries: Query[];
   /** For each line, where its queries end. */
   readonly ends: number[];
@@ -67,10 +64,7 @@ export class AnnotatedLines {
   }
 
   /** `kept` has a row for each of the step's queries, and the indexes of the lines to write. */
-  *write(
-    { records, mayHaveOurKeys, indexes, between, spent = [], queries, ends }: VcfStep,
-    kept: Rows,
-  ): Generator<Buffer> {
+  *write({ records, mayHaveOurKeys, indexes, between, queries, ends }: VcfStep, kept: Rows): Generator<Buffer> {
     const { bytes } = records;
     const text = this.#text;
     const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -82,8 +76,7 @@ export class AnnotatedLines {
       const ownInfo = mayHaveOurKeys ? this.#ownInfoOf(records.at(index)) : undefined;
       writeAnnotated(text, words, records, index, cells, firstRow, ends[line] as number, ownInfo);
     });
-    if (between) yield Buffer.from(between.at(-1) as Buffer);
-    for (const buffer of spent) free(buffer);
+    if (between) yield between.at(-1) as Buffer;
   }
 
   mayHaveOurKeys({ bytes }: VcfRecords): boolean {

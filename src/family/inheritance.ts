@@ -1,4 +1,4 @@
-import type { Genotype, Place } from './genotype.ts';
+import { type Genotype, type Place, ZYGOSITIES } from './genotype.ts';
 import type { Family, Member } from './pedigree.ts';
 
 export const MODELS = ['de-novo', 'dominant', 'recessive', 'x-linked', 'compound-het', 'mitochondrial'] as const;
@@ -39,7 +39,7 @@ const RULES: Record<Model, Rule> = {
 };
 
 /** The models that an allele fits. `compound-het` among them means only that it may, if it has a partner. */
-export function modelsOf({ members }: Family, genotypes: Genotypes, place: Place): Model[] {
+function modelsOf({ members }: Family, genotypes: Genotypes, place: Place): Model[] {
   return MODELS.filter((model) => {
     const { places, everyAffected, noUnaffected } = RULES[model];
     if (places && !places.includes(place)) return false;
@@ -51,6 +51,22 @@ export function modelsOf({ members }: Family, genotypes: Genotypes, place: Place
       return everyAffected(genotype, member, genotypes);
     });
   });
+}
+
+/** Beyond so many members, few alleles share their zygosities. */
+const MOST_MEMBERS_REMEMBERED = 6;
+const PLACES: readonly Place[] = ['autosome', 'X', 'Y', 'MT'];
+
+/** Gives `modelsOf` for one family. That depends only on the zygosities and the place, so alleles share their lists. */
+export function modelFinder(family: Family): (genotypes: Genotypes, place: Place) => readonly Model[] {
+  if (family.members.length > MOST_MEMBERS_REMEMBERED) return (genotypes, place) => modelsOf(family, genotypes, place);
+  const known = new Map<number, readonly Model[]>();
+  return (genotypes, place) => {
+    let key = PLACES.indexOf(place);
+    for (const { zygosity } of genotypes) key = key * 8 + (zygosity ? ZYGOSITIES.indexOf(zygosity) + 1 : 0);
+    if (!known.has(key)) known.set(key, modelsOf(family, genotypes, place));
+    return known.get(key) as readonly Model[];
+  };
 }
 
 function areOnOneCopy({ parents }: Member, index: number, a: Genotypes, b: Genotypes): boolean {

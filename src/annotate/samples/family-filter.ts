@@ -1,5 +1,5 @@
 import { type Call, type Genotype, genotypeOf, isDoubtful } from '../../family/genotype.ts';
-import { type Genotypes, MODELS, type Model, modelsOf } from '../../family/inheritance.ts';
+import { type Genotypes, MODELS, type Model, modelFinder } from '../../family/inheritance.ts';
 import type { Family, Member } from '../../family/pedigree.ts';
 import type { ColumnHead } from '../../fields/columns/column.ts';
 import { type Vector, VectorBuilder } from '../../fields/columns/vector.ts';
@@ -94,6 +94,13 @@ function united(lists: readonly (readonly string[])[]): readonly string[] {
   return filled.length > 1 ? [...new Set(filled.flat())] : (filled[0] ?? []);
 }
 
+const hasOnlyRef = ({ alleles }: Call): boolean => alleles.every((allele) => allele === 0);
+
+const isInDoubt = ({ doubt }: Outcome): boolean => doubt.length > 0;
+
+const nameWithModels = ({ family, models }: Outcome): string =>
+  models.length > 0 ? `${family.name}:${models.join('&')}` : family.name;
+
 function extentOf({ query: { call, end } }: Row): Extent | undefined {
   if (!call || Number.isNaN(call.line.position)) return undefined;
   const { contig, position } = call.line;
@@ -111,8 +118,26 @@ export class FamilyFilter {
   readonly #pairing = new Pairing();
   #reached: Extent | undefined;
 
-  constructor(samples: Samples) {
+  readonly #modelFinders: readonly ReturnType<typeof modelFinder>[];
+  readonly #listsFamilies: boolean;
+
+  /** `columns` are those of the result. */
+  constructor(samples: Samples, columns: readonly ColumnHead[]) {
     this.#samples = samples;
+    this.#modelFinders = samples.families.map(modelFinder);
+    this.#listsFamilies = columns.includes(FAMILIES);
+  }
+
+  /** Whether the calls alone rule out every allele of a row's line, since those who matter have only its REF. */
+  rulesOutLineOf({ query: { call } }: Row): boolean {
+    const { named, families } = this.#samples;
+    if (!call?.line.format?.gives('genotype')) return false;
+    const lacks = ({ isAffected, sample }: Member): boolean =>
+      !isAffected || hasOnlyRef(call.line.calls[sample] as Call);
+    return (
+      (named.length > 0 && named.every(lacks)) ||
+      (families.length > 0 && families.every(({ members }) => members.every(lacks)))
+    );
   }
 
   /** Rules out what nobody carries. `genesOf` is asked for the rows that may be in a compound heterozygote. */
@@ -154,16 +179,17 @@ export class FamilyFilter {
     if (!verdicts.keeps(at)) return undefined;
 
     const doubt = doubtIn(named, ofNamed, call);
-    const inFamilies: Finding[] = [];
-    families.forEach((family, index) => {
-      if (carriages[index] !== VERDICT.passed) return;
+    const findings = families.map((family, index): Finding | undefined => {
+      if (carriages[index] !== VERDICT.passed) return undefined;
       const genotypes = ofFamilies[index] as Genotypes;
-      const models = modelsOf(family, genotypes, call.line.place);
+      const models = this.#modelFinders[index]?.(genotypes, call.line.place) ?? NONE;
       const own = doubtIn(family.members, genotypes, call);
       const mayPair = models.includes('compound-het') && !(choice.dropsDoubtful && doubt.length + own.length > 0);
-      const candidate = mayPair ? { id: idOf(row), line: row.query.line, family, genotypes, genes: [] } : undefined;
-      inFamilies.push({ family, models, doubt: own, candidate, mayHaveUnseenPartner: false });
+      const candidate = mayPair ? { id: idOf(row), line: row.query.line, family, genotypes, genes: NONE } : undefined;
+      return { family, models, doubt: own, candidate, mayHaveUnseenPartner: false };
     });
+    // A list that `filter` makes takes three times the room, and these wait for partners.
+    const inFamilies = (findings.includes(undefined) ? findings.filter(Boolean) : findings) as Finding[];
     return { doubt, inFamilies };
   }
 
@@ -191,27 +217,33 @@ export class FamilyFilter {
       else verdicts.lower(at, best);
       if (this.#samples.choice.dropsDoubtful && doubt.length > 0) verdicts.lower(at, VERDICT.doubtful);
 
-      const shown = judged.filter(({ verdict }) => verdict === best);
-      set(
-        INHERITANCE,
-        at,
-        MODELS.filter((model) => shown.some(({ models }) => models.includes(model))),
-      );
-      set(PARTNERS, at, united(shown.map(({ partners }) => partners)));
-      set(DOUBT, at, united([doubt, ...shown.map((outcome) => outcome.doubt)]));
-      set(
-        FAMILIES,
-        at,
-        shown.map(({ family, models }) => (models.length > 0 ? `${family.name}:${models.join('&')}` : family.name)),
-      );
+      const shown = judged.length > 1 ? judged.filter(({ verdict }) => verdict === best) : judged;
+      const [only] = shown;
+      if (only && shown.length === 1) {
+        set(INHERITANCE, at, only.models);
+        set(PARTNERS, at, only.partners);
+      } else {
+        set(
+          INHERITANCE,
+          at,
+          MODELS.filter((model) => shown.some(({ models }) => models.includes(model))),
+        );
+        set(PARTNERS, at, united(shown.map(({ partners }) => partners)));
+      }
+      if (doubt.length > 0 || shown.some(isInDoubt))
+        set(DOUBT, at, united([doubt, ...shown.map((outcome) => outcome.doubt)]));
+      if (this.#listsFamilies) set(FAMILIES, at, shown.map(nameWithModels));
     }
     return new Map([...builders].map(([{ key }, builder]) => [key, builder.build()]));
   }
 
   #outcomeOf({ family, models: possible, doubt, candidate, mayHaveUnseenPartner }: Finding): Outcome {
     const { models: wanted, dropsDoubtful } = this.#samples.choice;
-    const partners = candidate ? this.#pairing.takePartners(candidate) : [];
-    const models = partners.length > 0 ? possible : possible.filter((model) => model !== 'compound-het');
+    const partners = candidate ? this.#pairing.takePartners(candidate) : NONE;
+    const models =
+      partners.length > 0 || !possible.includes('compound-het')
+        ? possible
+        : possible.filter((model) => model !== 'compound-het');
     let verdict: number = VERDICT.passed;
     if (wanted && !models.some((model) => wanted.includes(model)))
       verdict = mayHaveUnseenPartner && wanted.includes('compound-het') ? VERDICT.untested : VERDICT.noModel;

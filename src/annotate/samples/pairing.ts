@@ -21,7 +21,7 @@ export interface Candidate {
   readonly line: number;
   readonly family: Family;
   readonly genotypes: Genotypes;
-  readonly genes: GeneCandidates[];
+  genes: readonly GeneCandidates[];
 }
 
 /** One family's candidates in one gene. */
@@ -70,7 +70,7 @@ export class Pairing {
       gene.end = Math.max(gene.end, extent.end);
       gene.candidates.push(candidate);
       gene.unwritten++;
-      candidate.genes.push(gene);
+      candidate.genes = candidate.genes.concat(gene);
     }
   }
 

@@ -68,7 +68,8 @@ export class Samples {
     if (queries.length !== record.alts.length || record.columns < FIXED_COLUMNS) return queries;
     try {
       const line = this.#callsOf(record, contig, assembly);
-      return queries.map((query, index) => Object.assign(query, { call: { line, allele: index + 1 } }));
+      for (const [index, query] of queries.entries()) Object.assign(query, { call: { line, allele: index + 1 } });
+      return queries;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       return queries.map((query) => ({ line: query.line, input: query.input, problem: error.message }));

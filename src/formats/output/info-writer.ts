@@ -2,10 +2,12 @@ import type { ColumnHead } from '../../fields/columns/column.ts';
 import { NO_TEXT, type PackedTexts, type TextVector, type Vector, valueAt } from '../../fields/columns/vector.ts';
 import { Cells, CellWriter } from './cell-writer.ts';
 import { CSQ } from './csq.ts';
-import { wordsOf } from './line-builder.ts';
+import { copyWords, wordsOf } from './line-builder.ts';
 
 const [PERCENT, COMMA, FULL_STOP, SEMICOLON] = [37, 44, 46, 59];
 const NEEDS_ESCAPING = /[,%;= \p{Cc}]/u;
+/** For a semicolon, and the end of the last word that is copied. */
+const ROOM = 4;
 const HEX_DIGITS = Buffer.from('0123456789ABCDEF');
 
 /** VCF 4.3 allows a blank in a value, but htsjdk, which GATK, Picard and IGV read with, refuses it. */
@@ -16,15 +18,15 @@ export function escapedInInfo(text: string): string {
 
 /** Writes VCF lines, and the INFO keys in them. */
 export class InfoWriter extends CellWriter {
-  /** Each as `name=`. */
+  /** Each as `;name=`. */
   readonly #prefixes: readonly DataView[];
   readonly #lengths: readonly number[];
   readonly #csqIndex: number;
 
   constructor(keys: readonly ColumnHead[]) {
     super(escapedInInfo);
-    this.#prefixes = keys.map(({ name }) => wordsOf(`${name}=`));
-    this.#lengths = keys.map(({ name }) => name.length + 1);
+    this.#prefixes = keys.map(({ name }) => wordsOf(`;${name}=`));
+    this.#lengths = keys.map(({ name }) => name.length + 2);
     this.#csqIndex = keys.findIndex(({ key }) => key === CSQ.key);
   }
 
@@ -37,36 +39,50 @@ export class InfoWriter extends CellWriter {
   /** Adds the keys that have a value in any of a line's rows, which are one for each ALT. False if none has. */
   info(keys: readonly Cells[], firstRow: number, endRow: number, startsInfo: boolean): boolean {
     const before = this.end;
-    for (let index = 0; index < keys.length; index++) {
-      const cells = keys[index] as Cells;
-      let row = firstRow;
-      while (row < endRow && !cells.has(row)) row++;
-      if (row === endRow) continue;
-      if (!startsInfo || this.end > before) this.character(SEMICOLON);
-      if (index === this.#csqIndex) this.#csq(cells, row, endRow);
-      else if (endRow === firstRow + 1) this.#entry(index, cells, row);
-      else this.#entryOfAlts(index, cells, firstRow, endRow);
-    }
+    const start = startsInfo ? before : -1;
+    if (endRow === firstRow + 1) this.#infoOfRow(keys, firstRow, start);
+    else for (const [index, cells] of keys.entries()) this.#entry(index, cells, firstRow, endRow, start);
     return this.end > before;
   }
 
-  /** A text that was written before is copied from there, together with its key. */
-  #entry(index: number, cells: Cells, row: number): void {
-    const code = cells.texts ? (cells.texts.codes[row] as number) : NO_TEXT;
-    const written = cells.written;
-    const end = written[2 * code + 1] as number;
-    if (end > 0) {
-      this.repeat(written[2 * code] as number, end);
-      return;
+  /** Most texts have been written before, and are copied from there together with their key. */
+  #infoOfRow(keys: readonly Cells[], row: number, start: number): void {
+    for (let index = 0; index < keys.length; index++) {
+      const cells = keys[index] as Cells;
+      const { texts } = cells;
+      if (!texts) {
+        if (!Number.isNaN(cells.numbers[row])) this.#entry(index, cells, row, row + 1, start);
+        continue;
+      }
+      const code = texts.codes[row] as number;
+      if (code === NO_TEXT) continue;
+      const { written } = cells;
+      const from = written[2 * code] as number;
+      const to = written[2 * code + 1] as number;
+      if (to === 0) {
+        written[2 * code] = this.end === start ? start : this.end + 1;
+        this.#entry(index, cells, row, row + 1, start);
+        written[2 * code + 1] = this.end;
+        continue;
+      }
+      if (this.end + to - from + ROOM > this.buffer.length) this.reserve(to - from + ROOM);
+      if (this.end !== start) this.buffer[this.end++] = SEMICOLON;
+      copyWords(this.words, this.end - from, this.words, from, to);
+      this.end += to - from;
     }
-    written[2 * code] = this.end;
-    this.#key(index);
-    this.#value(cells, row);
-    if (code !== NO_TEXT) written[2 * code + 1] = this.end;
   }
 
-  #entryOfAlts(index: number, cells: Cells, firstRow: number, endRow: number): void {
-    this.#key(index);
+  /** `start` is where INFO starts, if it may still be empty. */
+  #entry(index: number, cells: Cells, firstRow: number, endRow: number, start: number): void {
+    let row = firstRow;
+    while (row < endRow && !cells.has(row)) row++;
+    if (row === endRow) return;
+    this.copy(this.#prefixes[index] as DataView, Number(this.end === start), this.#lengths[index] as number);
+    if (index === this.#csqIndex) this.#csq(cells, row, endRow);
+    else this.#values(cells, firstRow, endRow);
+  }
+
+  #values(cells: Cells, firstRow: number, endRow: number): void {
     for (let row = firstRow; row < endRow; row++) {
       if (row > firstRow) this.character(COMMA);
       if (cells.has(row)) this.#value(cells, row);
@@ -76,13 +92,8 @@ export class InfoWriter extends CellWriter {
 
   /** CSQ's entries name their alleles, so an ALT without any takes no place. */
   #csq(cells: Cells, firstRow: number, endRow: number): void {
-    this.#key(this.#csqIndex);
     for (let row = firstRow; row < endRow; row++)
       if (cells.has(row)) this.text(`${row > firstRow ? ',' : ''}${valueAt(cells.texts as TextVector, row)}`);
-  }
-
-  #key(index: number): void {
-    this.copy(this.#prefixes[index] as DataView, 0, this.#lengths[index] as number);
   }
 
   #value({ texts, numbers, packed }: Cells, row: number): void {

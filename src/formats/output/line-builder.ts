@@ -31,7 +31,7 @@ export function wordsOf(text: string): DataView {
 }
 
 /** Eight bytes go as one double. That keeps their bits, since no eight bytes of UTF-8 spell a NaN. */
-function copyWords(target: DataView, shift: number, source: DataView, from: number, to: number): void {
+export function copyWords(target: DataView, shift: number, source: DataView, from: number, to: number): void {
   const last = to - 8;
   if (last < from) {
     for (let at = from; at < to; at += 4) target.setInt32(at + shift, source.getInt32(at, true), true);
@@ -63,7 +63,7 @@ function writeDigits(words: DataView, start: number, value: number, count: numbe
 /** Builds lines in bytes, since making a string for each number would be most of the cost of a wide file. */
 export class LineBuilder {
   protected buffer = Buffer.allocUnsafe(4_096);
-  #words = viewOf(this.buffer);
+  protected words = viewOf(this.buffer);
   protected end = 0;
 
   get length(): number {
@@ -99,13 +99,13 @@ export class LineBuilder {
     const bytes = this.reserve(to - from + OVERRUN);
     const shift = this.end - from;
     if (to - from > LONG_COPY) bytes.set(new Uint8Array(source.buffer, source.byteOffset + from, to - from), this.end);
-    else copyWords(this.#words, shift, source, from, to);
+    else copyWords(this.words, shift, source, from, to);
     this.end = to + shift;
   }
 
   /** Adds again what it holds between two of its earlier lengths. */
   repeat(from: number, to: number): void {
-    this.copy(this.#words, from, to);
+    this.copy(this.words, from, to);
   }
 
   /** Adds nothing, and returns false, if any character is special or not ASCII. */
@@ -124,7 +124,7 @@ export class LineBuilder {
   /** A whole number from 0 up to 2^31. */
   count(value: number): void {
     this.reserve(LONGEST_NUMBER);
-    this.end = writeDigits(this.#words, this.end, value, countDigits(value));
+    this.end = writeDigits(this.words, this.end, value, countDigits(value));
   }
 
   /** The shortest digits that read back as the same number. */
@@ -154,21 +154,21 @@ export class LineBuilder {
     if (isNegative) bytes[at++] = MINUS;
     const power = POWERS_OF_TEN[scale] as number;
     const whole = scale === 0 ? digits : digits < power ? 0 : Math.floor(digits / power);
-    at = writeDigits(this.#words, at, whole, countDigits(whole));
+    at = writeDigits(this.words, at, whole, countDigits(whole));
     if (scale > 0) {
       bytes[at] = POINT;
-      at = writeDigits(this.#words, at + 1, digits - whole * power, scale);
+      at = writeDigits(this.words, at + 1, digits - whole * power, scale);
     }
     this.end = at;
   }
 
-  /** The lines so far, in memory of their own. The builder is empty afterwards. */
+  /** The lines so far. The builder is empty afterwards. */
   take(): Buffer {
     const lines = this.buffer.subarray(0, this.end);
     this.end = 0;
     if (lines.length < MOST_BYTES_COPIED) return Buffer.from(lines);
     this.buffer = Buffer.allocUnsafeSlow(Math.ceil(lines.length * 1.2));
-    this.#words = viewOf(this.buffer);
+    this.words = viewOf(this.buffer);
     return lines;
   }
 
@@ -179,6 +179,6 @@ export class LineBuilder {
 
   #grow(size: number): void {
     this.buffer = Buffer.concat([this.buffer], (this.end + size) * 2);
-    this.#words = viewOf(this.buffer);
+    this.words = viewOf(this.buffer);
   }
 }

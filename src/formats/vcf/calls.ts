@@ -50,6 +50,7 @@ export class Format {
 
 const GENOTYPE = /^[|/]?(?:\d+|\.)(?:[|/](?:\d+|\.))*$/;
 const NOT_CALLED = [NO_CALL];
+const FEW_SAMPLES = 16;
 const FORMATS_KEPT = 1_000;
 
 const allelesIn = (genotype: string): number[] =>
@@ -122,7 +123,8 @@ export class CallReader {
       for (const kept of [this.#formats, this.#genotypes]) kept.clear();
     const format = this.#formats.get(formatText) ?? new Format(unquoted(formatText));
     this.#formats.set(formatText, format);
-    const calls: Call[] = [];
+    // An array that grows takes room for 17 at once, and a step's calls outlive several collections.
+    const calls = new Array<Call>(Math.min(columns.length, FEW_SAMPLES));
     for (const sample of samples)
       calls[sample] = this.#callOf(unquoted(columns[sample] as string), format, record.alts.length, sample);
     return { format, calls };

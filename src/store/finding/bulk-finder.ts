@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Column } from '../../fields/columns/column.ts';
-import { BatchBuilder, type ColumnBatch, storedColumns } from '../../fields/columns/column-batch.ts';
+import { BatchBuilder, ColumnBatch, storedColumns } from '../../fields/columns/column-batch.ts';
 import { ALT_COLUMN, COORDINATE, REF_COLUMN, VARIANT_COLUMNS } from '../../fields/columns/row-columns.ts';
-import { type VectorBuilder, valueAt } from '../../fields/columns/vector.ts';
+import { emptyVector, type VectorBuilder, valueAt } from '../../fields/columns/vector.ts';
 import { inGroups } from '../../in-groups.ts';
 import { firstWhere } from '../../variant/binary-search.ts';
 import { coordinateOf, coordinatesOf, type Span } from '../../variant/coordinates.ts';
@@ -31,6 +31,11 @@ export interface CopiedRow {
   readonly batch: ColumnBatch;
   readonly row: number;
 }
+
+export const NO_VALUES: CopiedRow = {
+  batch: new ColumnBatch(1, ({ type }) => emptyVector(type === 'text', 1)),
+  row: 0,
+};
 
 /** Where a variant's values are. */
 export type Found = VariantRecord | CopiedRow | Renamed;
