@@ -18,8 +18,8 @@ export const UNLIKE_PLAIN: readonly string[] = [
   ...COUNTS_OF_CONSEQUENCES,
 ];
 
-/** The release counts an indel that leaves a splice site whole as its loss. */
-export const UNLIKE_RELEASE: readonly string[] = ['splicing', 'intronic', 'plof'];
+/** The release counts an indel that leaves a splice site whole as its loss, and so not as intronic or exonic. */
+export const UNLIKE_RELEASE: readonly string[] = ['splicing', 'intronic', 'exonic', 'plof'];
 
 /** The release predicts some of the world's consequences otherwise. */
 export const PREDICTED: readonly string[] = [

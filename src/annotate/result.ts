@@ -6,6 +6,7 @@ import type { Value } from '../fields/fields.ts';
 import { peek } from '../formats/input/peek.ts';
 import { outputFormat } from '../formats/output/output-formats.ts';
 import type { Output } from '../formats/output/table-writers.ts';
+import { inGroups } from '../in-groups.ts';
 import type { Annotator } from './annotator.ts';
 import { effectAlleleOf } from './effect-allele.ts';
 import type { Answered } from './lines.ts';
@@ -71,10 +72,7 @@ export async function* resultText(
     let done = 0;
     for await (const [queries, all] of answers.all) {
       // An rsID has a row for each of its variants, so a step may fill several batches.
-      for (let at = 0; at < all.length; at += MOST_ROWS) {
-        const rows = all.slice(at, at + MOST_ROWS);
-        yield { rows, batch: annotator.batchOf(rows) };
-      }
+      for (const rows of inGroups(all, MOST_ROWS)) yield { rows, batch: annotator.batchOf(rows) };
       done += queries;
       onProgress(done);
     }

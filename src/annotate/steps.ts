@@ -1,4 +1,5 @@
 import { UserError } from '../errors.ts';
+import { inGroups } from '../in-groups.ts';
 import type { VariantFinder } from '../store/finding/finder.ts';
 import { type Query, questionOf } from './query.ts';
 
@@ -30,8 +31,7 @@ export async function* inSteps(
   finder: VariantFinder,
 ): AsyncGenerator<Query[]> {
   for await (const group of groups) {
-    for (let at = 0; at < group.length; at += size) {
-      const queries = group.slice(at, at + size);
+    for (const queries of inGroups(group, size)) {
       const lengths = await Promise.all(queries.map((query) => basesOf(query, finder)));
       let [first, bases] = [0, 0];
       for (const [index, length] of lengths.entries()) {

@@ -57,14 +57,14 @@ export const CLINICAL_CLASSES = {
 export type ClinicalClass = keyof typeof CLINICAL_CLASSES;
 
 /** One spelling for the many that ClinVar has used over the years. */
-export function canonicalSignificance(text: string): string {
-  return text
+export const canonicalSignificance = memoise((text) =>
+  text
     .trim()
     .toLowerCase()
     .replace(/\s+/g, '_')
     .replace(/_?[|,;]_?/g, ',_')
-    .replaceAll('classifications', 'interpretations');
-}
+    .replaceAll('classifications', 'interpretations'),
+);
 
 const CLASS_OF_TEXT = new Map(
   Object.entries(CLINICAL_CLASSES).flatMap(([key, texts]) =>

@@ -111,13 +111,19 @@ export function presenceTest(column: Column): RowTest {
 
 const REACHING = new Uint16Array(2 ** 16);
 
-/** The rows whose outcome is `least` or better. */
+/** The rows whose outcome is `least` or better, which is better than a failure. */
 export function rowsReaching(outcomes: Uint8Array, least: number): Uint16Array {
   const rows = REACHING;
+  const words = new DataView(outcomes.buffer, outcomes.byteOffset, outcomes.length);
   let count = 0;
-  for (let row = 0; row < outcomes.length; row++) {
-    rows[count] = row;
-    count += (least - 1 - (outcomes[row] as number)) >>> 31;
+  for (let row = 0; row < outcomes.length; ) {
+    const end = Math.min(outcomes.length, row + 8);
+    // A strict filter fails nearly every row, so eight failures are passed over at once.
+    if (end - row === 8 && (words.getInt32(row) | words.getInt32(row + 4)) === OUTCOME.fail) row = end;
+    for (; row < end; row++) {
+      rows[count] = row;
+      count += (least - 1 - (outcomes[row] as number)) >>> 31;
+    }
   }
   return rows.slice(0, count);
 }

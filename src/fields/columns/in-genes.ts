@@ -1,3 +1,4 @@
+import { inGroups } from '../../in-groups.ts';
 import { emptyValues, FIELD, type Value, type Values } from '../fields.ts';
 import { decodeViews, GENE_SLOTS, type GeneView, type ViewChoice, valuesInView, viewOf } from '../gene-views.ts';
 import { flagsWithConsequence } from '../summary.ts';
@@ -79,8 +80,7 @@ export function* rowsPerGene(
 ): Generator<Rows & { readonly origins: readonly number[] }> {
   const stored = batch.vector(GENE_VIEWS);
   const all = [...rows].flatMap((row) => distinctViews(valueAt(stored, row), keys).map((view) => ({ row, view })));
-  for (let at = 0; at < all.length; at += MOST_ROWS) {
-    const some = all.slice(at, at + MOST_ROWS);
+  for (const some of inGroups(all, MOST_ROWS)) {
     const origins = some.map(({ row }) => row);
     yield { ...everyRow(seenInGenes(gathered(batch, origins), (row) => () => some[row]?.view)), origins };
   }

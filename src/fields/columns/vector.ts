@@ -40,6 +40,8 @@ export class TextVector {
     byCode[NO_TEXT] = ofMissing;
     for (let code = 1; code < size; code++) byCode[code] = resultOf(this.textOf(code));
     const results = new Results(codes.length);
+    // Most chunks hold no text that a strict filter passes.
+    if (byCode.every((result) => result === 0)) return results;
     for (let row = 0; row < codes.length; row++) results[row] = byCode[codes[row] as number] as number;
     return results;
   }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { ColumnHead } from '../../fields/columns/column.ts';
 import { ColumnBatch, storedColumns } from '../../fields/columns/column-batch.ts';
 import { emptyVector, TextVector, type Vector } from '../../fields/columns/vector.ts';
@@ -8,6 +9,14 @@ import { decodeVector } from '../vector-codec.ts';
 import { type ChunkHeader, columnId, holdsColumn, LAYOUT } from './layout.ts';
 
 const HEADERS_PER_READ = { first: 8, firstOfSeveralChromosomes: 64, most: 512 };
+/** Room for a few of the narrow columns that filters test, all through a genome of ClinVar's size. */
+const KEPT_BYTES = { all: 24 * 2 ** 20, each: 2 ** 14 };
+
+export interface FetchOptions {
+  readonly signal?: AbortSignal | undefined;
+  /** For columns that the next request is likely to read again, as a list's next page and its summary do. */
+  readonly keeps?: boolean;
+}
 
 /** One chunk, with those of its columns that have been fetched. */
 export class Chunk {
@@ -46,6 +55,11 @@ export class Chunk {
  */
 export class CopyReader {
   readonly #collections: Collections;
+  /** By id. A column never changes, since each build of a chunk has ids of its own. */
+  readonly #kept = new LRUCache<string, Buffer>({
+    maxSize: KEPT_BYTES.all,
+    sizeCalculation: ({ length }) => 300 + length,
+  });
 
   constructor(collections: Collections) {
     this.#collections = collections;
@@ -79,13 +93,20 @@ export class CopyReader {
   }
 
   /** Adds these columns to the chunks, with one command. */
-  async fetch(chunks: readonly Chunk[], columns: readonly ColumnHead[], signal?: AbortSignal): Promise<void> {
+  async fetch(
+    chunks: readonly Chunk[],
+    columns: readonly ColumnHead[],
+    { signal, keeps }: FetchOptions = {},
+  ): Promise<void> {
     const wanted = new Map<string, [Chunk, string]>();
     const distinct = storedColumns(columns);
     for (const chunk of chunks)
       for (const column of distinct) {
-        if (!holdsColumn(chunk.header, column)) chunk.fetched.set(column.key, undefined);
-        else if (!chunk.fetched.has(column.key)) wanted.set(columnId(column.key, chunk.header), [chunk, column.key]);
+        if (chunk.fetched.has(column.key)) continue;
+        const id = holdsColumn(chunk.header, column) ? columnId(column.key, chunk.header) : undefined;
+        const kept = id && keeps ? this.#kept.get(id) : undefined;
+        if (id && !kept) wanted.set(id, [chunk, column.key]);
+        else chunk.fetched.set(column.key, kept);
       }
     if (wanted.size === 0) return;
     for (const { _id, bytes } of await findAll(
@@ -96,6 +117,8 @@ export class CopyReader {
       const [chunk, key] = wanted.get(_id) as [Chunk, string];
       chunk.fetched.set(key, bytes);
       wanted.delete(_id);
+      // A copy, since the bytes would keep their whole reply.
+      if (keeps && bytes.length <= KEPT_BYTES.each) this.#kept.set(_id, Buffer.from(bytes));
     }
     for (const [chunk] of wanted.values()) chunk.isGone = true;
   }

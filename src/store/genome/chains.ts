@@ -20,6 +20,7 @@ export class ChainCache {
   /** The assembly that the chain lifts from. Only a lift needs its blocks, which take some time to read. */
   async originOf(meta: Meta): Promise<Assembly | undefined> {
     const entry = chainImport(meta);
+    if (entry && this.#held?.loadedAt === Number(entry.startedAt)) return (await this.#held.chain)?.from;
     return entry && (await this.#chains.findOne({ _id: entry.generation }, { projection: { from: 1 } }))?.from;
   }
 

@@ -18,6 +18,7 @@ import { dependsOnGene, seenInGenes } from '../../fields/columns/in-genes.ts';
 import { COORDINATE, GENE_VIEWS } from '../../fields/columns/row-columns.ts';
 import { inGravestOf, type ViewChoice } from '../../fields/gene-views.ts';
 import { allOf, OUTCOME, type RowTest, rowsReaching } from '../../filter/row-test.ts';
+import { inGroups } from '../../in-groups.ts';
 import { firstWhere } from '../../variant/binary-search.ts';
 import { intersectSpans, type Span, WHOLE_GENOME } from '../../variant/coordinates.ts';
 import type { ChunkHeader } from '../copy/layout.ts';
@@ -133,7 +134,7 @@ class Scan {
     const width = columns.length + (test?.columns.length ?? 0);
     const size = Math.min(PER_READ.chunks, Math.ceil(PER_READ.columns / Math.max(1, width)));
     for await (const page of this.#readers.copy.headersOver(this.#parts.map(({ scope }) => scope)))
-      for (let at = 0; at < page.length; at += size) yield page.slice(at, at + size);
+      yield* inGroups(page, size);
   }
 
   /** The columns of the result are fetched only for the chunks in which some row passes. */
@@ -146,7 +147,7 @@ class Scan {
     const tested = this.#withViews([...new Set(tests), demand].flatMap((test) => test?.columns ?? []));
     const [fresh] = await Promise.all([
       this.#atCoordinates(stale),
-      copy.fetch(chunks, stale.length > 0 ? [...tested, COORDINATE] : tested, signal),
+      copy.fetch(chunks, stale.length > 0 ? [...tested, COORDINATE] : tested, { signal, keeps: true }),
     ]);
     await ownTurn();
     const passed = chunks.map(({ batch, isGone }, at) => (isGone ? undefined : this.#passing(batch, tests[at])));
@@ -154,7 +155,7 @@ class Scan {
     await copy.fetch(
       chunks.filter((_, at) => isWanted(passed[at])),
       this.#withViews(columns),
-      signal,
+      { signal, keeps: demand !== undefined },
     );
     await ownTurn();
     return chunks.map(({ header, isGone }, at) => ({
