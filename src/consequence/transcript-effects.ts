@@ -71,12 +71,10 @@ export function bestOfEachGene<Effect extends TranscriptEffect>(effects: readonl
 
 const numberOf = (exon: string): string => (exon.includes('/') ? exon.slice(0, exon.indexOf('/')) : exon);
 
-const joined = (start: string | undefined, part: string | undefined): string | undefined =>
-  start && part ? `${start}:${part}` : start || part;
-
 function writeBlock(values: Values, effect: TranscriptEffect): Values {
   const { consequence, terms, gene, transcript, exon, coding, protein } = effect;
-  const details = joined(joined(joined(joined(gene, transcript), exon && `exon${numberOf(exon)}`), coding), protein);
+  // Joining makes one flat string, where adding would leave nine pieces for the garbage collector to move.
+  const details = [gene, transcript, exon && `exon${numberOf(exon)}`, coding, protein].filter(Boolean).join(':');
   values[FIELD.genecode_comprehensive_category.slot] = consequence.category;
   values[FIELD.genecode_comprehensive_exonic_category.slot] = consequence.exonicClass;
   values[FIELD.genecode_comprehensive_info.slot] = gene || undefined;

@@ -8,12 +8,40 @@ import type { ImportRun } from '../run.ts';
 import { sweepAfterReference } from '../sweep-rules.ts';
 import { ReferenceCheck } from './assembly-checks.ts';
 
-/** Records stretches of the reference as loaded, together with the sweeps that they call for. */
-async function publish(run: ImportRun, slices: Region[]): Promise<void> {
-  const entry = await run.entry();
-  run.writer.edit.updateImport(entry, { spans: [...entry.spans, ...slices] });
-  run.writer.edit.queue(...hullsOf(slices.splice(0)).flatMap((hull) => sweepAfterReference(run.writer.meta, hull)));
-  await run.save();
+/** Stores sequences, each while the next is read. */
+class SequenceWriter {
+  readonly #run: ImportRun;
+  readonly #unlisted: Region[] = [];
+  #writing: Promise<void> = Promise.resolve();
+
+  constructor(run: ImportRun) {
+    this.#run = run;
+  }
+
+  /** Resolves once the sequence's bases are no longer needed. */
+  async add({ region, bases }: Sequence): Promise<void> {
+    await this.settled();
+    const { spans } = await this.#run.entry();
+    const write = await this.#run.writer.sink?.packReference(region, bases);
+    this.#writing = Promise.resolve(write?.()).then(async () => {
+      // Each save writes the whole list, so saving as it doubles keeps the time linear in the slices.
+      if (this.#unlisted.push(region) > spans.length && !this.#run.options.wholeOrNothing) await this.publish();
+    });
+    // A failure is thrown where it is next awaited.
+    this.#writing.catch(() => undefined);
+  }
+
+  settled(): Promise<void> {
+    return this.#writing;
+  }
+
+  /** Records the stored stretches as loaded, together with the sweeps that they call for. */
+  async publish(): Promise<void> {
+    const [entry, { writer }, slices] = [await this.#run.entry(), this.#run, this.#unlisted.splice(0)];
+    writer.edit.updateImport(entry, { spans: [...entry.spans, ...slices] });
+    writer.edit.queue(...hullsOf(slices).flatMap((hull) => sweepAfterReference(writer.meta, hull)));
+    await this.#run.save();
+  }
 }
 
 function stretchesOf({ region: whole, bases, assembly }: Sequence, regions: readonly Region[] | undefined): Sequence[] {
@@ -24,16 +52,12 @@ function stretchesOf({ region: whole, bases, assembly }: Sequence, regions: read
   }));
 }
 
-async function storeSequences(run: ImportRun, file: ReferenceFile): Promise<void> {
-  const { rows } = run.report;
-  const unlisted: Region[] = [];
-  const check = new ReferenceCheck(run);
-  async function store({ region, bases }: Sequence): Promise<void> {
-    const entry = await run.entry();
-    await run.writer.sink?.writeReference(region, bases);
-    // Each save writes the whole list, so saving as it doubles keeps the time linear in the slices.
-    if (unlisted.push(region) > entry.spans.length && !run.options.wholeOrNothing) await publish(run, unlisted);
-  }
+async function readSequences(
+  run: ImportRun,
+  file: ReferenceFile,
+  check: ReferenceCheck,
+  stored: SequenceWriter,
+): Promise<void> {
   // The mitochondrion says nothing of the assembly, so it waits until the other sequences have been admitted.
   const mitochondria: Sequence[] = [];
   let bases = 0;
@@ -43,9 +67,10 @@ async function storeSequences(run: ImportRun, file: ReferenceFile): Promise<void
     for (const stretch of stretches) {
       if (stretch.region.chromosome === 'MT') mitochondria.push({ ...stretch, bases: Buffer.from(stretch.bases) });
       else {
+        await stored.settled();
         run.admitAssemblyOrName(stretch.assembly);
         await check.admit(stretch);
-        await store(stretch);
+        await stored.add(stretch);
       }
     }
     const skips = stretches.length > 0 ? [] : [typeof sequence === 'string' ? sequence : OUTSIDE];
@@ -53,11 +78,18 @@ async function storeSequences(run: ImportRun, file: ReferenceFile): Promise<void
     for (const stretch of stretches) bases += stretch.bases.length;
     run.options.onProgress?.('packing', bases);
   }
-  for (const sequence of mitochondria) await store(sequence);
+  for (const sequence of mitochondria) await stored.add(sequence);
+}
+
+async function storeSequences(run: ImportRun, file: ReferenceFile): Promise<void> {
+  const { rows } = run.report;
+  const [check, stored] = [new ReferenceCheck(run), new SequenceWriter(run)];
+  // No write may outlast the lease.
+  await readSequences(run, file, check, stored).finally(() => stored.settled());
   if (rows.loaded === 0 && run.regions) throw new UserError('refused', NOTHING_IN_REGIONS);
   if (rows.loaded === 0)
     throw new UserError('unreadable_file', 'no sequence in the FASTA file is named as a chromosome, such as >chr17');
-  await publish(run, unlisted);
+  await stored.publish();
   check.conclude();
 }
 

@@ -163,12 +163,12 @@ export async function writeChunks(
   await reference.bulkWrite(writes, { ordered: false });
 }
 
-/** Stores a region's bases. Those of other slices that share its first or last chunk are kept. */
-export async function writeReference(
+/** The chunks of a region's bases. Those of other slices that share its first or last chunk are kept. */
+export function packRegion(
   reference: Collection<ReferenceChunk>,
   region: Region,
   sequence: Buffer,
-): Promise<void> {
+): Promise<ReferenceChunk[]> {
   const { from, to } = spanOfRegion(region);
   const chunkOf = async (_id: number): Promise<ReferenceChunk> => {
     const offset = _id * CHUNK_LENGTH - from;
@@ -178,12 +178,13 @@ export async function writeReference(
     own.copy(letters, Math.max(0, -offset));
     return { _id, ...packBases(letters) };
   };
-  const last = Math.floor(to / CHUNK_LENGTH);
-  async function* groups(): AsyncGenerator<ReferenceChunk[]> {
-    for (let first = Math.floor(from / CHUNK_LENGTH); first <= last; first += CHUNKS_PER_WRITE)
-      yield Promise.all(
-        Array.from({ length: Math.min(CHUNKS_PER_WRITE, last + 1 - first) }, (_, at) => chunkOf(first + at)),
-      );
-  }
-  for await (const _ of prefetch(groups(), (chunks) => writeChunks(reference, chunks), 1));
+  const [first, last] = [Math.floor(from / CHUNK_LENGTH), Math.floor(to / CHUNK_LENGTH)];
+  return Promise.all(Array.from({ length: last + 1 - first }, (_, at) => chunkOf(first + at)));
+}
+
+export async function writeReference(
+  reference: Collection<ReferenceChunk>,
+  chunks: readonly ReferenceChunk[],
+): Promise<void> {
+  for await (const _ of prefetch(inGroups(chunks, CHUNKS_PER_WRITE), (some) => writeChunks(reference, some), 1));
 }

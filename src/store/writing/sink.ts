@@ -15,7 +15,7 @@ import { CountSource } from '../counts/source.ts';
 import { recountAt, TreeUpdate } from '../counts/update.ts';
 import { geneDocument, geneTableGenerations, listingGenerations } from '../genes/gene-listings.ts';
 import type { ChainDocument } from '../genome/chain-document.ts';
-import { referenceSpans, writeReference } from '../genome/reference.ts';
+import { packRegion, referenceSpans, writeReference } from '../genome/reference.ts';
 import { completeTiles } from '../genome/tile-upkeep.ts';
 import { ofGenerations, writeTranscripts } from '../genome/transcript-documents.ts';
 import type { Meta } from '../meta.ts';
@@ -110,9 +110,13 @@ export class Sink {
     await (panel ? panels.replaceOne({ _id }, panel, { upsert: true }) : panels.deleteOne({ _id }));
   }
 
-  async writeReference(region: Region, bases: Buffer): Promise<void> {
-    await this.#renewLease();
-    await writeReference(this.#collections.reference, region, bases);
+  /** Resolves once `bases` are no longer needed, to the function that stores them. */
+  async packReference(region: Region, bases: Buffer): Promise<() => Promise<void>> {
+    const chunks = await packRegion(this.#collections.reference, region, bases);
+    return async () => {
+      await this.#renewLease();
+      await writeReference(this.#collections.reference, chunks);
+    };
   }
 
   async writeGenes(
