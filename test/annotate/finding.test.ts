@@ -4,7 +4,7 @@ import { Annotator } from '../../src/annotate/annotator.ts';
 import { resultText } from '../../src/annotate/result.ts';
 import { annotatedVcf } from '../../src/annotate/vcf-result.ts';
 import { batchOfRecords } from '../../src/fields/columns/column-batch.ts';
-import { GENE_VIEWS } from '../../src/fields/columns/row-columns.ts';
+import { GENE_KEYS, GENE_VIEWS, NEIGHBOUR_KEYS } from '../../src/fields/columns/row-columns.ts';
 import { valueAt } from '../../src/fields/columns/vector.ts';
 import { inListOrder, randomRows } from '../support/brute-force.ts';
 import { clinvar, csv, vcf } from '../support/files.ts';
@@ -105,6 +105,19 @@ it('gives the variants that share a pattern what each gets alone, in every field
   const cellsOf = (batch) =>
     columns.map((column) => [column.name, rows.map((_, at) => valueAt(batch.vector(column), at))]);
   expect(cellsOf(annotator.batchOf(rows))).toEqual(cellsOf(batchOfRecords(alone, columns)));
+});
+
+it("knows a predicted variant's genes without working out its view in each", async () => {
+  const { store, ids } = await crowdedStore();
+  const columns = [GENE_KEYS, NEIGHBOUR_KEYS];
+  const options = { firstPosition: 1, fields: ['gene'], predicts: true, isVcf: true, alsoReads: columns };
+  const annotator = await Annotator.create(store, options);
+  const rows = await annotator.answer(ids.map((input, line) => ({ line, input })));
+  const whole = await store.predictor.records(rows.map(({ variant }) => variant));
+  const cellsOf = (batch) => rows.map((_, at) => columns.map((column) => valueAt(batch.vector(column), at)));
+  const cells = cellsOf(annotator.batchOf(rows));
+  expect(cells).toEqual(cellsOf(batchOfRecords(whole, columns)));
+  expect(cells.map(([genes]) => genes)).toContain('BESIDE\nOVER\nTOY');
 });
 
 async function written(store, lines, fields, sifts = true) {

@@ -68,6 +68,7 @@ it('opens a store of format 2 whole, and can go on merging into it', async () =>
   expect(await service.problems()).toEqual([]);
   const { variants, meta } = service.store.collections;
   expect(await variants.indexExists('significance')).toBe(false);
+  expect(JSON.stringify(await service.store.collections.copyColumns.options())).toContain('leaf_page_max=8KB');
   expect(JSON.stringify(await meta.findOne())).not.toContain('chromosome');
   const cadd = (await service.store.meta()).imports.find(({ source }) => source === 'cadd');
   expect(cadd.covers.map(formatRegion)).toEqual(['1-1210-1331']);

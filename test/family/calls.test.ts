@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { runCommand } from '../support/command.ts';
 import { clinvar, vcf } from '../support/files.ts';
 import { scratchFile } from '../support/scratch.ts';
@@ -27,6 +27,21 @@ it.each([
 ])('reads a call of %s', async (_caller, site, alts, call, expected) => {
   const rows = await judged(service, vcf([], [`${site} . A ${alts} 50 PASS . ${call}`], ['KID']), { fields: OF_KID });
   expect(rows.map((row) => OF_KID.map((field) => row[field]))).toEqual(expected);
+});
+
+it('predicts nothing for a line that the child lacks, and counts it as any other', async () => {
+  const calls = ['0/0 0/1 0/0', '0/1 0/1 0/0', './. 0/1 0/0', '0/0 1/1 0/1'];
+  const sites = calls.map((_, at) => toySnv(1_213 + at).split('-'));
+  const records = sites.map(([, position, ref, alt], at) => `1 ${position} . ${ref} ${alt} 50 PASS . GT ${calls[at]}`);
+  const predict = vi.spyOn(service.store.predictor, 'recordsToBatch');
+  const rows = await judged(service, vcf([], records, TRIO), { ped: TRIO_PED, fields: ['position', 'gene'] });
+  expect(predict.mock.calls.flatMap(([variants]) => variants.map(({ position }) => position))).toEqual([1_214, 1_215]);
+  predict.mockRestore();
+  expect(rows.map(({ position, gene }) => [position, gene])).toEqual([['1214', 'TOY']]);
+  expect(rows.annotator.tally).toMatchObject({
+    rows: { predicted: 4 },
+    verdicts: { notCarried: 2, missing: 1, passed: 1 },
+  });
 });
 
 it('calls a male hemizygous on X and Y, but not where they are alike', async () => {

@@ -1,7 +1,9 @@
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { batchOfCells, ColumnBatch, everyRow } from '../../src/fields/columns/column-batch.ts';
+import { batchOfCells, ColumnBatch, everyRow, vectorOf } from '../../src/fields/columns/column-batch.ts';
+import { InfoWriter } from '../../src/formats/output/info-writer.ts';
+import { LineBuilder, wordsOf } from '../../src/formats/output/line-builder.ts';
 import { OUTPUT_FORMATS } from '../../src/formats/output/output-formats.ts';
 import { textColumns } from '../../src/formats/output/table-writers.ts';
 import { decodeVector, encodeVector } from '../../src/store/vector-codec.ts';
@@ -23,4 +25,33 @@ it.each(['csv', 'tsv', 'jsonl'])("writes a %s from the column copy's bytes as it
     expect(await written(everyRow(stored))).toBe(await written(plain));
   });
   await fc.assert(property, { seed: 3, numRuns: 200 });
+});
+
+it('escapes every ASCII character of a stored text in INFO as the specification spells it', () => {
+  const texts = Array.from({ length: 128 }, (_, code) => `a${String.fromCharCode(code)}`);
+  const [column] = COLUMNS;
+  const writer = new InfoWriter([column]);
+  const cells = writer.cellsOf(decodeVector(encodeVector(vectorOf(column, texts)), texts.length));
+  for (const row of [...texts.keys(), ...texts.keys()]) writer.info([cells], row, row + 1, writer.length === 0);
+  const entries = texts.map((text, code) =>
+    code <= 32 || code === 127 || /[%,;=]/.test(text)
+      ? `a=a%${code.toString(16).toUpperCase().padStart(2, '0')}`
+      : `a=${text}`,
+  );
+  expect(String(writer.take())).toBe([...entries, ...entries].join(';'));
+});
+
+it('copies any UTF-8 unchanged, also the bytes that come nearest to spelling a NaN', () => {
+  const letters = fc.array(fc.constantFrom('a', '\0', '\x7f', '\x80', '\ufffd', '\u{10ffff}', '🧬'), {
+    maxLength: 120,
+    size: 'max',
+  });
+  const property = fc.property(letters, letters, (before, copied) => {
+    const [from, text] = [Buffer.byteLength(before.join('')), copied.join('')];
+    const line = new LineBuilder();
+    line.copy(wordsOf(before.join('') + text), from, from + Buffer.byteLength(text));
+    line.repeat(0, line.length);
+    expect(String(line.take())).toBe(text + text);
+  });
+  fc.assert(property, { seed: 4, numRuns: 2_000 });
 });

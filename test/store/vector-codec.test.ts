@@ -30,3 +30,15 @@ it('gives the values of any wanted rows of a column', () => {
     { seed: 2, numRuns: 300 },
   );
 });
+
+it.each([1, 254, 255, 256, 257])(
+  'gives back a column of %i distinct texts, around the limit of one-byte codes',
+  (count) => {
+    const values = Array.from({ length: 900 }, (_, row) => (row % 300 === 299 ? undefined : `t${row % count}`));
+    const bytes = encodeVector(vectorOf({ type: 'text' }, values));
+    for (const wanted of [undefined, Uint16Array.from(values.keys())]) {
+      const vector = decodeVector(bytes, values.length, wanted);
+      expect(values.map((_, row) => valueAt(vector, row))).toEqual(values);
+    }
+  },
+);
