@@ -56,3 +56,9 @@ it('answers 304 until the data changes', async () => {
   await service.load('variant_vcf\n1-5-A-T\n');
   expect((await service.request(path, { headers })).status).toBe(200);
 });
+
+it('lists for the reclassifications just the formats that they can be downloaded in', async () => {
+  const { parameters } = (await service.get('/v1/openapi.json')).paths['/v1/changes'].get;
+  const { enum: formats } = parameters.find(({ name }) => name === 'format').schema;
+  expect(formats).toEqual(['csv', 'tsv', 'json', 'jsonl', 'xlsx', 'parquet']);
+});

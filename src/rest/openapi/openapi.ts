@@ -71,10 +71,8 @@ function filterParameters(columns: readonly Pick<Column, 'name' | 'type'>[]): Re
   return { summary, ...Object.fromEntries(entries) };
 }
 
-function contentOf({ response, parameters }: Route): Json {
-  const downloads = parameters?.includes('format')
-    ? FORMAT_NAMES.filter((name) => name !== 'json').map(mediaTypeOf)
-    : [];
+function contentOf({ response, parameters, formats = FORMAT_NAMES }: Route): Json {
+  const downloads = parameters?.includes('format') ? formats.filter((name) => name !== 'json').map(mediaTypeOf) : [];
   const files = response ? downloads : [...TABLE_FORMATS.map(mediaTypeOf), 'application/gzip'];
   return {
     ...(response && { 'application/json': { schema: ref(response) } }),
@@ -83,7 +81,7 @@ function contentOf({ response, parameters }: Route): Json {
 }
 
 function operationOf(route: Route, filters: readonly string[]): Json {
-  const { path, summary, method, parameters = [], takesFilters, isVolatile } = route;
+  const { path, summary, method, parameters = [], takesFilters, formats, isVolatile } = route;
   const isUpload = route.form !== undefined;
   const name = /\{(\w+)\}/.exec(path)?.[1];
   return {
@@ -100,7 +98,12 @@ function operationOf(route: Route, filters: readonly string[]): Json {
     summary,
     parameters: [
       ...(name ? [{ name, in: 'path', required: true, schema: TEXT, example: PATH_EXAMPLES[name] }] : []),
-      ...parameters.map((each) => ({ name: each, in: 'query', ...PARAMETERS[each] })),
+      ...parameters.map((each) => ({
+        name: each,
+        in: 'query',
+        ...PARAMETERS[each],
+        ...(each === 'format' && formats && { schema: { enum: formats } }),
+      })),
       ...(takesFilters ? filters.map((each) => ({ $ref: `#/components/parameters/${each}` })) : []),
     ],
     ...(method && {

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { TypedDocumentNode } from '@graphql-typed-document-node/core';
 import type { CohortName } from '../../fields/cohort-name.ts';
+import type { FormatName } from '../../formats/output/output-formats.ts';
 import type { Context } from '../../graphql/context.ts';
 import { runPersisted } from '../../graphql/persisted.ts';
 import type { ResponseName } from '../openapi/response-schemas.ts';
@@ -27,6 +28,8 @@ export interface Route {
   readonly summary: string;
   readonly parameters?: readonly ParameterName[];
   readonly takesFilters?: true;
+  /** What its parameter `format` takes, if not every format. */
+  readonly formats?: readonly FormatName[];
   /** Its answer changes without the dataset's revision, so it gets no ETag. */
   readonly isVolatile?: true;
   /** The JSON Schema of what it takes in JSON. */

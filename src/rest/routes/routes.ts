@@ -1,5 +1,6 @@
 import { UserError } from '../../errors.ts';
 import { withPublicNames } from '../../fields/cohort-name.ts';
+import { TABLE_FORMATS } from '../../formats/output/output-formats.ts';
 import { sendChanges } from '../export.ts';
 import { ChangesDocument, DatasetDocument, FieldDictionaryDocument, SearchDocument } from '../generated/operations.ts';
 import { openApiDocument } from '../openapi/openapi.ts';
@@ -42,6 +43,7 @@ export const ROUTES: readonly Route[] = [
     path: '/v1/changes',
     summary: 'The reclassifications that updates have made, newest first',
     parameters: ['since', 'page', 'limit', 'format'],
+    formats: TABLE_FORMATS,
     response: 'Changes',
     handle: (request) => (request.parameters.has('format') ? sendChanges : pageOfChanges)(request),
   },
