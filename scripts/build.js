@@ -8,7 +8,7 @@ const folder = process.argv[2] ?? 'dist';
 rmSync(folder, { recursive: true, force: true });
 
 // Node takes longer to find and link hundreds of modules than a small command takes to run.
-const BUNDLED = ['mongodb', 'zod'];
+const BUNDLED = ['commander', 'dataloader', 'fastest-levenshtein', 'lru-cache', 'mongodb', 'proxy-addr', 'zod'];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const program = buildSync({
   entryPoints: [

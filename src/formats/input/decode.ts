@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { pipeline } from 'node:stream';
-import { DecodeStream } from 'encoding-sniffer';
 import { UserError } from '../../errors.ts';
 import { hasUtf16Mark, refuseBinaryFormat } from './binary-formats.ts';
 import { type Bytes, peekBytes } from './peek.ts';
@@ -34,6 +33,7 @@ export async function* toUtf8(source: Bytes): Bytes {
         );
   const isWindows = !isUtf8(uncut) && !hasUtf16Mark(head);
   if (!isWindows && !hasUtf16Mark(head)) return yield* all;
+  const { DecodeStream } = await import('encoding-sniffer');
   // Past the mark, the library would look for HTML's declarations.
   const decoder = new DecodeStream({ maxBytes: 3, defaultEncoding: isWindows ? 'windows-1252' : 'utf-8' });
   for await (const text of pipeline(all, decoder, () => undefined))
