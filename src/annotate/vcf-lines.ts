@@ -8,7 +8,7 @@ import type { Query } from './query.ts';
 
 const FULL_STOP = 46;
 const INFO_COLUMN = 7;
-/** A longer string would be made outside the young heap, which takes five times as long. */
+/** A longer string would be made outside the young heap, which is slower to fill and to free. */
 const BYTES_PER_SEARCH = 2 ** 16;
 
 /** Some lines of a VCF, and their queries: one for each ALT, or one that says why the line cannot be read. */

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { expect, it } from 'vitest';
+import { AnnotatedLines } from '../../src/annotate/vcf-lines.ts';
 import { openText } from '../../src/formats/input/lines.ts';
 import { openVcf } from '../../src/formats/vcf/vcf.ts';
 
@@ -51,4 +52,11 @@ it("does not take the next line's columns for those that a line lacks", async ()
     ['chr10', 8, 'X=1', ''],
     ['chr7', 8, 'NOTE=Sjögren', 'GT\t1/2'],
   ]);
+});
+
+it('finds a key of an earlier run wherever it lies in a long stretch of lines', () => {
+  const lines = new AnnotatedLines([{ key: 'gene', name: 'gene' }], new Set());
+  const holdsAt = (at, key) => lines.mayHaveOurKeys({ bytes: Buffer.from(`${'X'.repeat(at)};${key}=A\n`) });
+  const places = Array.from({ length: 12 }, (_, at) => 2 ** 16 - 10 + at);
+  expect(places.map((at) => [holdsAt(at, 'gene'), holdsAt(at, 'genes')])).toEqual(places.map(() => [true, false]));
 });

@@ -96,6 +96,11 @@ function united(lists: readonly (readonly string[])[]): readonly string[] {
 
 const hasOnlyRef = ({ alleles }: Call): boolean => alleles.every((allele) => allele === 0);
 
+function modelsAmong(outcomes: readonly Outcome[]): readonly Model[] {
+  if (outcomes.length === 1) return (outcomes[0] as Outcome).models;
+  return MODELS.filter((model) => outcomes.some(({ models }) => models.includes(model)));
+}
+
 const isInDoubt = ({ doubt }: Outcome): boolean => doubt.length > 0;
 
 const nameWithModels = ({ family, models }: Outcome): string =>
@@ -116,10 +121,9 @@ function idOf({ variant, query }: Row): string {
 export class FamilyFilter {
   readonly #samples: Samples;
   readonly #pairing = new Pairing();
-  #reached: Extent | undefined;
-
   readonly #modelFinders: readonly ReturnType<typeof modelFinder>[];
   readonly #listsFamilies: boolean;
+  #reached: Extent | undefined;
 
   /** `columns` are those of the result. */
   constructor(samples: Samples, columns: readonly ColumnHead[]) {
@@ -188,7 +192,7 @@ export class FamilyFilter {
       const candidate = mayPair ? { id: idOf(row), line: row.query.line, family, genotypes, genes: NONE } : undefined;
       return { family, models, doubt: own, candidate, mayHaveUnseenPartner: false };
     });
-    // A list that `filter` makes takes three times the room, and these wait for partners.
+    // These wait for partners, and a list that `filter` makes has room for 17.
     const inFamilies = (findings.includes(undefined) ? findings.filter(Boolean) : findings) as Finding[];
     return { doubt, inFamilies };
   }
@@ -218,18 +222,8 @@ export class FamilyFilter {
       if (this.#samples.choice.dropsDoubtful && doubt.length > 0) verdicts.lower(at, VERDICT.doubtful);
 
       const shown = judged.length > 1 ? judged.filter(({ verdict }) => verdict === best) : judged;
-      const [only] = shown;
-      if (only && shown.length === 1) {
-        set(INHERITANCE, at, only.models);
-        set(PARTNERS, at, only.partners);
-      } else {
-        set(
-          INHERITANCE,
-          at,
-          MODELS.filter((model) => shown.some(({ models }) => models.includes(model))),
-        );
-        set(PARTNERS, at, united(shown.map(({ partners }) => partners)));
-      }
+      set(INHERITANCE, at, modelsAmong(shown));
+      set(PARTNERS, at, united(shown.map(({ partners }) => partners)));
       if (doubt.length > 0 || shown.some(isInDoubt))
         set(DOUBT, at, united([doubt, ...shown.map((outcome) => outcome.doubt)]));
       if (this.#listsFamilies) set(FAMILIES, at, shown.map(nameWithModels));

@@ -45,7 +45,7 @@ export class InfoWriter extends CellWriter {
     return this.end > before;
   }
 
-  /** Most texts have been written before, and are copied from there together with their key. */
+  /** Most texts have been written before, and are copied from there with their key. The copy is inline, since V8 would call it. */
   #infoOfRow(keys: readonly Cells[], row: number, start: number): void {
     for (let index = 0; index < keys.length; index++) {
       const cells = keys[index] as Cells;

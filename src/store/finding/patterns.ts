@@ -27,7 +27,7 @@ export const MARK = '\x7f';
 const HGVSG = FIELD.hgvsg.slot;
 /** So many bases are read after an indel. One that is half as long, or slides further, is left to the predictor. */
 const FLANK = 64;
-/** Most indels are placed within so many, and these are read in a third of the time. */
+/** Most indels are placed within so many, which are read without a call into Buffer. */
 const SHORT_FLANK = 9;
 
 /** A variant whose record is a pattern's, with its own names. */
