@@ -32,6 +32,7 @@ export interface CopiedRow {
   readonly row: number;
 }
 
+/** Answers for a variant whose values nobody will read. */
 export const NO_VALUES: CopiedRow = {
   batch: new ColumnBatch(1, ({ type }) => emptyVector(type === 'text', 1)),
   row: 0,

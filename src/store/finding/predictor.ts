@@ -38,7 +38,6 @@ interface Knowledge {
 }
 
 const NO_CONTRIBUTIONS: readonly Contribution[] = [];
-
 const NO_GENES: readonly string[] = [];
 
 function overrun({ chromosome, position, ref }: Variant, { assembly }: Genome): UserError | undefined {

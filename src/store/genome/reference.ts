@@ -36,7 +36,9 @@ function tilesAtStarts(regions: readonly Region[]): Set<number> {
   const tiles = new Set<number>();
   let last: Region | undefined;
   for (const region of regions) {
-    const isInLastTile = last?.chromosome === region.chromosome && (last.start ^ region.start) >>> 0 < TILE_LENGTH;
+    const isInLastTile =
+      last?.chromosome === region.chromosome &&
+      Math.floor(last.start / TILE_LENGTH) === Math.floor(region.start / TILE_LENGTH);
     if (!isInLastTile) tiles.add(tileOf(region));
     last = region;
   }
