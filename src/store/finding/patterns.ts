@@ -10,7 +10,7 @@ import { FIELD, type Value, type Values } from '../../fields/fields.ts';
 import type { Flags } from '../../fields/summary.ts';
 import type { GeneIndex } from '../../genome/gene-index.ts';
 import type { Genome } from '../../genome/genome.ts';
-import { UNKNOWN_BASE } from '../../genome/reference.ts';
+import { isKnownAs, UNKNOWN_BASE } from '../../genome/reference.ts';
 import type { Transcript } from '../../genome/transcripts/transcript.ts';
 import { type Assembly, type Chromosome, chromosomeLength } from '../../variant/chromosomes.ts';
 import type { Region } from '../../variant/region.ts';
@@ -244,7 +244,7 @@ export class Renamer {
       return undefined;
     const placement = isSnv ? undefined : (this.#placed(variant, SHORT_FLANK) ?? this.#placed(variant, FLANK));
     const isKnown = isSnv
-      ? this.baseAt(variant) === ref && ref !== UNKNOWN_BASE && alt !== UNKNOWN_BASE
+      ? isKnownAs(ref, this.baseAt(variant)) && alt !== UNKNOWN_BASE
       : placement?.isLeftKnown && placement.isRightKnown;
     const end = position + ref.length + (placement?.slide ?? 0);
     if (!isKnown || end >= chromosomeLength(chromosome, assembly)) return undefined;

@@ -1,4 +1,5 @@
 import { UNKNOWN_BASE } from '../../genome/reference.ts';
+import { firstWhere } from '../../variant/binary-search.ts';
 import type { Region } from '../../variant/region.ts';
 import { type PackedBases, packBases } from './packed-bases.ts';
 import type { PackedStretches } from './tiles.ts';
@@ -45,16 +46,11 @@ export class Stretches {
   /** The one that holds all of a region. */
   around({ start, end }: Region): Stretch | undefined {
     const bounds = this.#bounds;
-    let low = 0;
-    for (let high = this.#shifts.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if ((bounds[2 * middle + 1] as number) < start) low = middle + 1;
-      else high = middle;
-    }
-    if (low === this.#shifts.length) return undefined;
-    const [first, last] = [bounds[2 * low] as number, bounds[2 * low + 1] as number];
+    const at = firstWhere(this.#shifts.length, (each) => (bounds[2 * each + 1] as number) >= start);
+    if (at === this.#shifts.length) return undefined;
+    const [first, last] = [bounds[2 * at] as number, bounds[2 * at + 1] as number];
     if (start < first || end > last) return undefined;
-    return { start: first, end: last, shift: this.#shifts[low] as number, packed: this.#packed };
+    return { start: first, end: last, shift: this.#shifts[at] as number, packed: this.#packed };
   }
 }
 
