@@ -1,15 +1,9 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import proxyAddress from 'proxy-addr';
 import * as z from 'zod';
+import { givenSettings } from './environment.ts';
 import { UserError } from './errors.ts';
 import { COHORT_NAMES } from './fields/cohort-name.ts';
-
-function defaultDataFolder(env: NodeJS.ProcessEnv): string {
-  if (env.XDG_DATA_HOME) return join(env.XDG_DATA_HOME, 'vargate');
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'vargate');
-  return join(env.LOCALAPPDATA ?? join(homedir(), '.local', 'share'), 'vargate');
-}
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
@@ -89,10 +83,9 @@ const ENVIRONMENT = z.object({
 /** Named as in the environment. */
 export type Settings = z.infer<typeof ENVIRONMENT>;
 
-/** An empty variable counts as unset. A refusal never repeats the value, which may hold a password. */
+/** A refusal never repeats the value, which may hold a password. */
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
-  const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value?.trim()));
-  const parsed = ENVIRONMENT.safeParse({ VARGATE_DATA_DIR: defaultDataFolder(env), ...given });
+  const parsed = ENVIRONMENT.safeParse(givenSettings(env));
   if (parsed.success) return parsed.data;
   throw new UserError(
     'refused',

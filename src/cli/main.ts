@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 
 import { EXIT } from './exit-status.ts';
-import { program } from './program.ts';
+import { withHeadStart } from './managed-mongod.ts';
 
 async function fail(error: unknown): Promise<void> {
   const { describeFailure, say } = await import('./terminal.ts');
@@ -21,4 +21,4 @@ process.once('beforeExit', async () => {
     await fail(new (await import('./output.ts')).OutputError(unwritten));
 });
 
-await program.parseAsync().catch(fail);
+await withHeadStart(process.argv.slice(2), async () => (await import('./program.ts')).program.parseAsync()).catch(fail);

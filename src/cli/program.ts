@@ -24,7 +24,6 @@ import {
   tests,
   wholeNumber,
 } from './flags.ts';
-import { withHeadStart } from './managed-mongod.ts';
 
 // Each command is loaded only when it runs, which keeps the others quick to start.
 export const program = new Command('vargate').description(DESCRIPTION).version(VERSION);
@@ -154,11 +153,9 @@ writing('export')
   .description('write stored variants to a file')
   .argument('[sets...]', 'genes, regions or chromosomes (default: the whole store)')
   .option('--chr-names', 'in a VCF, write chr17 for 17')
-  .action((sets: string[], flags: ExportFlags) =>
-    withHeadStart(async () => {
-      process.exitCode = await (await import('./commands/export.ts')).exportVariants(sets, flags);
-    }),
-  );
+  .action(async (sets: string[], flags: ExportFlags) => {
+    process.exitCode = await (await import('./commands/export.ts')).exportVariants(sets, flags);
+  });
 
 writing('annotate')
   .description('annotate a file of any number of variants')
@@ -174,11 +171,9 @@ writing('annotate')
   .addOption(
     new Option('--coordinate-system <system>', 'of plain coordinates').choices(['1-base', '0-base']).default('1-base'),
   )
-  .action((path: string, flags: AnnotateFlags) =>
-    withHeadStart(async () => {
-      process.exitCode = await (await import('./commands/annotate.ts')).annotate(path, flags);
-    }),
-  );
+  .action(async (path: string, flags: AnnotateFlags) => {
+    process.exitCode = await (await import('./commands/annotate.ts')).annotate(path, flags);
+  });
 
 program
   .command('changes')

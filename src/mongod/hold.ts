@@ -34,7 +34,7 @@ export async function takeHold({ folders, findBinary, log, onAsked }: HoldOption
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       let socket = await connectToSupervisor(run);
       if (!socket) {
-        await startSupervisor(await findBinary(), folders);
+        await startSupervisor(findBinary(), folders);
         socket = await connectToSupervisor(run);
       }
       const joining = socket && join(socket, log);
@@ -55,16 +55,24 @@ export async function takeHold({ folders, findBinary, log, onAsked }: HoldOption
   }
 }
 
-/** Resolves when the new supervisor listens, or has given way to another. */
-function startSupervisor(binary: string, folders: Folders): Promise<void> {
+/** Resolves when the new supervisor listens, or has given way to another. It starts up while the binary is still being examined. */
+function startSupervisor(binary: Promise<string>, folders: Folders): Promise<void> {
   return new Promise((resolve, reject) => {
-    const child = spawn(process.execPath, [...scriptArguments('supervisor/supervisor-main'), binary, folders.root], {
+    const child = spawn(process.execPath, [...scriptArguments('supervisor/supervisor-main'), folders.root], {
       // Outside the terminal's process group, Ctrl-C does not reach it.
       detached: true,
       // A debugger or heap size meant for this process does not suit that one, and reading certificates doubles its start.
       env: { ...process.env, NODE_OPTIONS: '', NODE_EXTRA_CA_CERTS: undefined },
-      stdio: ['ignore', 'pipe', 'pipe'],
     });
+    // If it has exited already, 'close' tells why.
+    child.stdin.on('error', () => {});
+    binary.then(
+      (path) => child.stdin.end(path),
+      (error: unknown) => {
+        child.stdin.end();
+        reject(error);
+      },
+    );
     let complaint = '';
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       complaint += text;

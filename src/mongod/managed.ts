@@ -28,16 +28,23 @@ export async function acquireMongod({ dataDir, mongodPath, log, onAsked }: Acqui
       'The managed mongod needs Linux or macOS. Set MONGODB_URI to a running MongoDB server, or use WSL.',
     );
   }
-  // A wrong setting is reported even when a running mongod makes it unnecessary.
-  let binary = mongodPath ? await locateMongod({ mongodPath, log }) : undefined;
-  const findBinary = async (): Promise<string> => {
-    binary ??= await locateMongod({ log });
-    return binary;
-  };
   const folders = prepareFolders(dataDir);
   const uri = `mongodb://${encodeURIComponent(join(shortPathTo(folders.run), MONGOD_SOCKET))}/`;
+  // A wrong setting is reported even when a running mongod makes it unnecessary.
+  const chosen = mongodPath ? locateMongod({ mongodPath, log }) : undefined;
+  let binary: string | undefined;
+  const findBinary = async (): Promise<string> => {
+    binary ??= await (chosen ?? locateMongod({ log }));
+    return binary;
+  };
   const options = { folders, findBinary, log };
-  return { uri, release: keepHolding(await takeHold({ ...options, onAsked }), options) };
+  const holding = takeHold({ ...options, onAsked });
+  const [found, held] = await Promise.allSettled([chosen, holding]);
+  if (found.status === 'rejected') {
+    if (held.status === 'fulfilled') await held.value.release();
+    throw found.reason;
+  }
+  return { uri, release: keepHolding(await holding, options) };
 }
 
 /** Takes a new hold whenever the supervisor is lost, until the returned function is called. */

@@ -1,12 +1,17 @@
-// The detached process that owns mongod. It writes a line to standard output once it can be connected to.
+// The detached process that owns mongod. It reads mongod's path from standard input, and writes a line to standard output
+// once it can be connected to.
+
 import { createServer } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { messageOf } from '../../errors.ts';
 import { foldersUnder } from '../folders.ts';
 import { takeSupervision } from './control.ts';
 import { Supervisor } from './supervisor.ts';
 
-const [binary, root] = process.argv.slice(2) as [string, string];
-const folders = foldersUnder(root);
+const folders = foldersUnder(process.argv[2] as string);
+const binary = await text(process.stdin);
+// None was found, or whoever was looking for one has gone.
+if (!binary) process.exit(0);
 
 // The process that started this one may be gone by the time it writes.
 process.stdout.on('error', () => {});
