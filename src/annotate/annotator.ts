@@ -102,7 +102,8 @@ export class Annotator {
   }
 
   static async create(store: Store, options: AnnotatorOptions, choice?: Choice): Promise<Annotator> {
-    const [meta, { reference }] = [await store.meta(), await store.genome()];
+    const meta = await store.meta();
+    const { reference } = await store.genome();
     return new Annotator(store, { meta, reference }, options, choice);
   }
 

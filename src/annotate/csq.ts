@@ -91,7 +91,8 @@ function storedEntries(batch: ColumnBatch, row: number, effects: readonly Effect
 }
 
 async function withCsq({ batch, rows }: Rows, alleles: readonly Allele[], genome: Genome): Promise<Rows> {
-  const [coordinates, variantAt] = [batch.numbers(COORDINATE), variantsIn(batch)];
+  const coordinates = batch.numbers(COORDINATE);
+  const variantAt = variantsIn(batch);
   const answered = alleles.filter(({ row }) => !Number.isNaN(coordinates[row]));
   const predictionAt = await predictorOf(
     answered.map(({ row }) => variantAt(row)),

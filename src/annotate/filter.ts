@@ -41,7 +41,8 @@ export class ResultFilter {
 
   judge(rows: readonly Row[], batch: ColumnBatch): Verdicts {
     const { filter, panel, dropsUntested = false } = this.#choice;
-    const [ofFilter, members] = [filter?.outcomes(batch), panel?.holds.outcomes(batch)];
+    const ofFilter = filter?.outcomes(batch);
+    const members = panel?.holds.outcomes(batch);
     const verdicts = new Verdicts(rows.length, dropsUntested);
     let fieldsOf: ((row: number) => readonly string[]) | undefined;
     for (let at = 0; at < rows.length; at++) {

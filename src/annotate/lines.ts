@@ -177,7 +177,8 @@ export class ResultLines {
   #keptLines({ rows, batch, ends }: Answered, verdicts?: Verdicts): Uint16Array {
     const { lines, reasons } = this.#tally;
     const { codes, size, textOf } = batch.texts(this.notLoaded);
-    const [kept, rowsByCode] = [new Uint16Array((ends ?? rows).length), new Uint32Array(size)];
+    const kept = new Uint16Array((ends ?? rows).length);
+    const rowsByCode = new Uint32Array(size);
     let count = 0;
     for (let line = 0, at = 0; line < kept.length; line++) {
       let isLineKept = !verdicts;

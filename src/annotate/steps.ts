@@ -33,7 +33,8 @@ export async function* inSteps(
   for await (const group of groups) {
     for (const queries of inGroups(group, size)) {
       const lengths = await Promise.all(queries.map((query) => basesOf(query, finder)));
-      let [first, bases] = [0, 0];
+      let first = 0;
+      let bases = 0;
       for (const [index, length] of lengths.entries()) {
         bases += length;
         if (bases < BASES_PER_STEP && index + 1 < queries.length) continue;

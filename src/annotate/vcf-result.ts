@@ -55,7 +55,8 @@ type SearchedLines = SiftedLines & Pick<VcfStep, 'mayHaveOurKeys'>;
 /** Cuts the lines that are left into steps. */
 async function* stepsOf(sifted: AsyncIterable<SearchedLines>, reader: VcfQueries): AsyncGenerator<VcfStep> {
   for await (const { records, mayHaveOurKeys, left, finished } of sifted) {
-    let [at, written] = [0, 0];
+    let at = 0;
+    let written = 0;
     const finishedUpTo = (end: number | undefined): Buffer | undefined => {
       const piece = finished?.bytes.subarray(written, end);
       written += piece?.length ?? 0;
@@ -108,7 +109,8 @@ export async function* annotatedVcf(
   onProgress: (done: number) => void,
 ): Output {
   const file = await openToAnnotate(bytes, assemblies);
-  const [keys, { replacedKeys }] = [infoColumns(annotator.columns), annotator.tally];
+  const keys = infoColumns(annotator.columns);
+  const { replacedKeys } = annotator.tally;
   yield headerText(file.header, keys, annotator.provenance, replacedKeys);
   const lines = new AnnotatedLines(keys, replacedKeys);
   const answer = async (step: VcfStep): Promise<VcfStep & Answered> => {

@@ -181,7 +181,8 @@ function standingOf(claim: ConsequenceClaim, claims: readonly ConsequenceClaim[]
 
 /** Those of the highest standing. */
 function admitted<Claim extends ConsequenceClaim>(claims: readonly Claim[]): readonly Claim[] {
-  let [highest, best] = [-1, [] as Claim[]];
+  let highest = -1;
+  let best: Claim[] = [];
   for (const claim of claims) {
     const standing = standingOf(claim, claims);
     if (standing === highest) best.push(claim);

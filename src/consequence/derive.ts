@@ -42,7 +42,8 @@ function rankOf({ mane, isCanonical }: TranscriptModel): number {
 
 /** The best transcript first, then the gravest effect. Ties do not depend on the order in which files were loaded. */
 export function byImportance(a: Effect, b: Effect): number {
-  const [x, y] = [a.transcript.model, b.transcript.model];
+  const x = a.transcript.model;
+  const y = b.transcript.model;
   return (
     rankOf(y) - rankOf(x) ||
     bySeverity(a.terms[0] as string, b.terms[0] as string) ||

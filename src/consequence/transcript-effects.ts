@@ -29,7 +29,9 @@ const isEnsembl = ({ transcript }: TranscriptEffect): number => Number(transcrip
 
 /** What VEP says of an entry's transcript. Its columns MANE_SELECT and MANE_PLUS_CLINICAL hold the transcript's twin. */
 export function standingInVep(entry: (column: string) => string): Pick<TranscriptEffect, 'rank' | 'mane' | 'twin'> {
-  const [select, plusClinical, status] = [entry('MANE_SELECT'), entry('MANE_PLUS_CLINICAL'), entry('MANE')];
+  const select = entry('MANE_SELECT');
+  const plusClinical = entry('MANE_PLUS_CLINICAL');
+  const status = entry('MANE');
   if (!select && !plusClinical && !status)
     return { rank: entry('CANONICAL') === 'YES' ? TRANSCRIPT_RANK.canonical : TRANSCRIPT_RANK.any };
   return {

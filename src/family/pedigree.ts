@@ -73,7 +73,8 @@ function indexed(people: readonly Person[]): Map<string, Person> {
 }
 
 function refuseCycles(byKey: ReadonlyMap<string, Person>): void {
-  const [open, done] = [new Set<Person>(), new Set<Person>()];
+  const open = new Set<Person>();
+  const done = new Set<Person>();
   const visit = (person: Person): void => {
     if (done.has(person)) return;
     if (open.has(person)) throw refuse(person.line, `${quote(person.id)} is their own ancestor`);

@@ -136,7 +136,8 @@ export function compileFilter(
   mindsUnknowns = false,
   fileColumn?: (name: string) => Column | undefined,
 ): Filter | undefined {
-  let [conditions, contained] = [0, 0];
+  let conditions = 0;
+  let contained = 0;
   const tested = new Map<string, Column>();
   const foreignValues: Filter['foreignValues'][number][] = [];
   const ofColumn = (column: Column, test: RowTest): RowTest => {
@@ -156,7 +157,8 @@ export function compileFilter(
     return test && ofColumn(column, test);
   };
   const testOfKey = (key: SummaryKey): RowTest => {
-    const [{ field }, test] = [SUMMARY_RULES[key], underSummaryKey(key)];
+    const { field } = SUMMARY_RULES[key];
+    const test = underSummaryKey(key);
     if (field) return ofColumn(columnNamed(field.name, EMPTY_STORE, 'summary'), test);
     return mindsUnknowns ? mindingUnanswered(test, 'summary') : test;
   };

@@ -32,7 +32,9 @@ export function inSpans(spans: readonly Span[]): RowTest {
       const coordinates = batch.numbers(COORDINATE);
       const outcomes = new Uint8Array(batch.length);
       // The stretch from the end of one span to the end of the next, in which the last row lay.
-      let [after, from, to] = [0, 0, -1];
+      let after = 0;
+      let from = 0;
+      let to = -1;
       for (let row = 0; row < outcomes.length; row++) {
         const coordinate = coordinates[row] as number;
         if (coordinate <= after || coordinate > to) {
@@ -52,7 +54,8 @@ export function inIntervals(intervals: RegionSet): RowTest {
   return {
     columns: VARIANT_COLUMNS,
     outcomes: (batch) => {
-      const [outcomes, variantAt] = [byPosition.outcomes(batch), variantsIn(batch)];
+      const outcomes = byPosition.outcomes(batch);
+      const variantAt = variantsIn(batch);
       const [longRefs, longAlts] = [REF_COLUMN, ALT_COLUMN].map((column) =>
         batch.texts(column).mapTo(Uint8Array, (allele) => Number(allele.length > 1), 0),
       );

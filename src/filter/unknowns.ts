@@ -36,7 +36,8 @@ function mindingGaps(test: RowTest, column: Column, unknownWhere: ColumnHead): R
   return {
     columns: [],
     outcomes: (batch) => {
-      const [unknown, present] = [batch.numbers(unknownWhere), presenceTest(column).outcomes(batch)];
+      const unknown = batch.numbers(unknownWhere);
+      const present = presenceTest(column).outcomes(batch);
       return test.outcomes(batch).map((outcome, row) => {
         if (unknown[row]) return OUTCOME.untested;
         return outcome === OUTCOME.fail && present[row] !== OUTCOME.pass ? OUTCOME.missing : outcome;
@@ -54,11 +55,13 @@ export function mindingUnknowns(test: RowTest, column: Column, coverage: Coverag
 }
 
 function mindingCoverage(test: RowTest, column: Column, givers: Givers): RowTest {
-  const [presence, isConsequence] = [presenceTest(column), isOfConsequence(column)];
+  const presence = presenceTest(column);
+  const isConsequence = isOfConsequence(column);
   return {
     columns: [...test.columns, column, ...COVERAGE_COLUMNS, ...(isConsequence ? [CONSEQUENCE] : [])],
     outcomes: (batch) => {
-      const [outcomes, present] = [test.outcomes(batch), presence.outcomes(batch)];
+      const outcomes = test.outcomes(batch);
+      const present = presence.outcomes(batch);
       const isLoaded = isLoadedIn((each) => batch.vector(each), givers);
       const certainty = isConsequence ? certaintyIn(batch) : undefined;
       for (let row = 0; row < outcomes.length; row++) {

@@ -111,7 +111,8 @@ export class Chain {
     const [left] = this.overlapping(chromosome, position, position);
     const [right] = this.overlapping(chromosome, after, after);
     if (!left || left.target !== right?.target || left.strand !== right.strand) return undefined;
-    const [from, to] = [placeIn(left, position), placeIn(right, after)];
+    const from = placeIn(left, position);
+    const to = placeIn(right, after);
     if ((to - from) * left.strand !== alt.length) return undefined;
     return left.strand === 1
       ? { chromosome: left.target, position: from, ref: alt, alt: ref }
@@ -130,7 +131,8 @@ export class Chain {
       const beyond = end + direction * (1 + Math.max(0, -growth));
       const [next] = this.overlapping(chromosome, beyond, beyond);
       if (next?.target !== block.target || next.strand !== block.strand) return [];
-      const [edge, side] = [placeIn(block, end), direction * block.strand];
+      const edge = placeIn(block, end);
+      const side = direction * block.strand;
       return (placeIn(next, beyond) - edge) * side === 1 + Math.max(0, growth) ? { edge, side } : [];
     });
   }

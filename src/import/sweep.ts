@@ -112,7 +112,8 @@ export async function finishSweeps(writer: Writer, { onProgress }: ImportListene
   const losses = { clnsig: 0, cohort_af: 0 };
   for (let sweep = writer.meta.sweeps[0]; sweep; sweep = writer.meta.sweeps[0]) {
     const shareBefore = await writer.shareOf(sweep.regions);
-    let [done, { after }] = [0, sweep];
+    let done = 0;
+    let { after } = sweep;
     do {
       onProgress?.('merging', done, after === undefined ? 0 : shareBefore(after));
       const step: SweepStep = writer.sink

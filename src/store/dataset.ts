@@ -77,7 +77,8 @@ export function sourcesOf(imports: readonly ImportEntry[]): Source[] {
 
 /** A source that setup has still to begin has no file, and no kind yet. */
 export function allSourcesOf(meta: Meta): Source[] {
-  const [sources, pending] = [sourcesOf(meta.imports), pendingSetUp(meta)];
+  const sources = sourcesOf(meta.imports);
+  const pending = pendingSetUp(meta);
   return [
     ...sources.map((source) => (pending.includes(source.name) ? { ...source, finished: false } : source)),
     ...pending

@@ -33,15 +33,18 @@ function decimalsOf(values: Float64Array): number | undefined {
 function asSteps(values: Float64Array): Buffer | undefined {
   const decimals = decimalsOf(values);
   if (decimals === undefined) return undefined;
-  const [scale, rows] = [POWERS_OF_TEN[decimals] as number, values.length];
-  let [least, most] = [Infinity, -Infinity];
+  const scale = POWERS_OF_TEN[decimals] as number;
+  const rows = values.length;
+  let least = Infinity;
+  let most = -Infinity;
   for (let row = 0; row < rows; row++) {
     const value = values[row] as number;
     if (value < least) least = value;
     if (value > most) most = value;
   }
   if (least > most) [least, most] = [0, 0];
-  const [origin, top] = [Math.round(least * scale) - 1, Math.round(most * scale)];
+  const origin = Math.round(least * scale) - 1;
+  const top = Math.round(most * scale);
   if (!Number.isSafeInteger(origin) || !Number.isSafeInteger(top) || top - origin >= 2 ** 32) return undefined;
   const width = Math.ceil((32 - Math.clz32(top - origin)) / 8);
   const bytes = Buffer.alloc(NUMBERS_AT + width * rows);
@@ -59,7 +62,8 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: Float64Array): Uint8Array =
   new Uint8Array(buffer, byteOffset, byteLength);
 
 function asDoubles(values: Float64Array): Buffer {
-  const [doubles, rows] = [bytesOf(values), values.length];
+  const doubles = bytesOf(values);
+  const rows = values.length;
   const bytes = Buffer.alloc(NUMBERS_AT + 8 * rows);
   bytes[0] = AS_DOUBLES;
   for (let rank = 0; rank < 8; rank++)
@@ -171,7 +175,8 @@ function decodeWideCodes(bytes: Buffer, codes: Uint16Array): number {
 }
 
 function decodeTexts(bytes: Buffer, rows: number): TextVector {
-  const [isWide, codes] = [bytes[1] === 2, new Uint16Array(rows)];
+  const isWide = bytes[1] === 2;
+  const codes = new Uint16Array(rows);
   const countAt = CODES_AT + (isWide ? 2 : 1) * rows;
   const count = bytes.readUInt16LE(countAt);
   if (!isWide) codes.set(bytes.subarray(CODES_AT, countAt));
@@ -214,7 +219,9 @@ function pickTexts(bytes: Buffer, rows: number, wanted: Uint16Array): TextVector
   const textsAt = findTextEnds(bytes, countAt + 2, count, TEXT_ENDS);
   // Lengths count characters, so only in ASCII do they tell where a text's bytes are.
   const dictionary = TEXT_ENDS[count] === bytes.length - textsAt ? undefined : dictionaryAt(bytes, countAt + 2, count);
-  const [codes, texts, ownCodes] = [new Uint16Array(wanted.length), [''], new Map<number, number>()];
+  const codes = new Uint16Array(wanted.length);
+  const texts = [''];
+  const ownCodes = new Map<number, number>();
   for (let index = 0, counted = CODES_AT, seen = 0; index < wanted.length; index++) {
     const at = CODES_AT + (wanted[index] as number);
     const stored = (bytes[at] as number) | (highBytesAfter && (bytes[at + highBytesAfter] as number) << 8);
@@ -228,7 +235,8 @@ function pickTexts(bytes: Buffer, rows: number, wanted: Uint16Array): TextVector
     if (code > count) throw damaged(rows);
     let own = ownCodes.get(code);
     if (own === undefined) {
-      const [start, end] = [textsAt + (TEXT_ENDS[code - 1] as number), textsAt + (TEXT_ENDS[code] as number)];
+      const start = textsAt + (TEXT_ENDS[code - 1] as number);
+      const end = textsAt + (TEXT_ENDS[code] as number);
       own = texts.push(dictionary ? dictionary.textOf(code) : bytes.toString('latin1', start, end)) - 1;
       ownCodes.set(code, own);
     }

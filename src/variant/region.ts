@@ -79,9 +79,11 @@ export function regionOfVariant({ chromosome, position, ref }: Variant): Region 
 /** The bases that a variant changes, without those that only anchor it. For an insertion they are its two neighbours. */
 export function changedRegion({ chromosome, position, ref, alt }: Variant): Region {
   const shorter = Math.min(ref.length, alt.length);
-  let [before, after] = [0, 0];
+  let before = 0;
+  let after = 0;
   while (before < shorter && ref[before] === alt[before]) before++;
   while (before + after < shorter && ref.at(-1 - after) === alt.at(-1 - after)) after++;
-  const [start, end] = [position + before, position + ref.length - 1 - after];
+  const start = position + before;
+  const end = position + ref.length - 1 - after;
   return start <= end ? { chromosome, start, end } : { chromosome, start: Math.max(1, end), end: start };
 }

@@ -16,7 +16,8 @@ export interface Assemblies {
 }
 
 export async function assembliesFor(store: Store, asked: Assembly | undefined): Promise<Assemblies> {
-  const [own, liftable] = [assemblyOf(await store.meta()), await store.liftableAssembly()];
+  const own = assemblyOf(await store.meta());
+  const liftable = await store.liftableAssembly();
   if (asked && asked !== own && asked !== liftable) throw noChainFrom(asked, own);
   return asked ? { expected: asked, isAsked: true } : { expected: own, liftable };
 }
@@ -42,7 +43,8 @@ export function assemblyBelow(header: VcfHeader, assemblies: Assemblies): Assemb
 
 /** Files that were joined must be of one assembly. */
 export function requireSameAssembly(first: VcfHeader, later: VcfHeader, assemblies: Assemblies): void {
-  const [above, below] = [assemblyBelow(first, assemblies), assemblyOfVcf(later)];
+  const above = assemblyBelow(first, assemblies);
+  const below = assemblyOfVcf(later);
   if (below && below !== above)
     throw new UserError(
       'wrong_assembly',

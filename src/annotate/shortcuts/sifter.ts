@@ -79,8 +79,10 @@ export class Sifter {
   }
 
   #blockOf(records: VcfRecords): Block {
-    const [indexes, coordinates] = [new Int32Array(records.length), new Float64Array(records.length)];
-    let [sites, origin] = [0, Number.NaN];
+    const indexes = new Int32Array(records.length);
+    const coordinates = new Float64Array(records.length);
+    let sites = 0;
+    let origin = Number.NaN;
     for (let index = 0; index < records.length; index++) {
       if (!records.continuesContig(index)) origin = this.#originOf(records.at(index));
       const position = records.positionAt(index);
@@ -113,7 +115,8 @@ export class Sifter {
     stored: StoredLines,
     quiet: QuietLines | undefined,
   ): { sifted: SiftedLines; shortcuts: (Shortcut | undefined)[] } {
-    const [left, cuts] = [[] as number[], [] as number[]];
+    const left: number[] = [];
+    const cuts: number[] = [];
     for (let index = 0, next = 0; index < records.length; index++) {
       if (next < indexes.length && indexes[next] === index) {
         const site = next++;

@@ -85,6 +85,7 @@ export function isNamedWithin({ start, end, inserted, isDuplication }: Change, l
 export function touches({ start, end, deleted, inserted }: Change, low: number, high: number): boolean {
   if (start > high || end < low || low > high) return false;
   if (deleted.length === 1 || deleted.length !== inserted.length) return true;
-  const [from, to] = [Math.max(0, low - start), high - start + 1];
+  const from = Math.max(0, low - start);
+  const to = high - start + 1;
   return deleted.slice(from, to) !== inserted.slice(from, to);
 }

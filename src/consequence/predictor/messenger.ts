@@ -62,7 +62,8 @@ export function codonMessengerOf(transcript: Transcript, position: number, aroun
   const { chromosome, strand, coding, differsFromGenome } = model;
   const exon = transcript.exons[transcript.exonAtOrBefore(position)];
   if (!exon || !coding || differsFromGenome || coding.shiftsFrame || coding.selenocysteines) return undefined;
-  const [origin, at] = [originOf(transcript), exon.before + (position - exon.first) * strand];
+  const origin = originOf(transcript);
+  const at = exon.before + (position - exon.first) * strand;
   const index = Math.floor((at - origin) / 3);
   const skipped = origin + 3 * index;
   const isInOneExon = skipped >= exon.before && skipped + 3 <= exon.before + exon.length;

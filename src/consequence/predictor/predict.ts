@@ -148,7 +148,8 @@ async function loadMessengers(
     MESSENGERS.get(reference) ??
     new LRUCache<Transcript, Messenger>({ maxSize: BASES_KEPT, sizeCalculation: ({ bases }) => bases.length });
   MESSENGERS.set(reference, cache);
-  const [held, regions] = [new Map<Transcript, Messenger>(), [] as Region[]];
+  const held = new Map<Transcript, Messenger>();
+  const regions: Region[] = [];
   for (const transcript of transcripts) {
     const messenger = cache.get(transcript);
     if (messenger) held.set(transcript, messenger);

@@ -108,9 +108,11 @@ function substituted(transcript: Transcript, { start, deleted, inserted }: Chang
         return bases.slice(Math.max(0, first * strand - start), last * strand - start + 1);
       })
       .join('');
-  const [before, after] = [exonic(deleted), exonic(inserted)];
+  const before = exonic(deleted);
+  const after = exonic(inserted);
   if (before === after) return { overlap: withoutExons(overlap, terms) };
-  let [first, end] = [0, after.length];
+  let first = 0;
+  let end = after.length;
   while (before[first] === after[first]) first++;
   while (before[end - 1] === after[end - 1]) end--;
   const changed = { ...overlap, from: from + first, to: from + end };
@@ -149,7 +151,8 @@ function slid(transcript: Transcript, change: Change, named: Overlap): Splicing 
   let isInIntron = false;
   let joined: { shift: number; left: Cut; right: Cut } | undefined;
   for (let shift = 0; shift <= slack; shift++) {
-    const [left, right] = [cutAfter(transcript, start - 1 - shift), cutAfter(transcript, end - shift)];
+    const left = cutAfter(transcript, start - 1 - shift);
+    const right = cutAfter(transcript, end - shift);
     if (!canJoin(left, right)) continue;
     if (left.kind === 'intron' && left.exon === right.exon) isInIntron = true;
     else if (left.at < right.at || left.exon === right.exon) joined ??= { shift, left, right };

@@ -14,11 +14,13 @@ export function atEachRow<Answer>(
   vectorOf: VectorSource,
   ask: (site: Site, listedBy: readonly number[]) => Answer,
 ): (row: number) => Answer | undefined {
-  const [coordinates, { codes, textOf }] = [vectorOf(COORDINATE) as Float64Array, vectorOf(LISTED_BY) as TextVector];
+  const coordinates = vectorOf(COORDINATE) as Float64Array;
+  const { codes, textOf } = vectorOf(LISTED_BY) as TextVector;
   const lists: (readonly number[])[] = [];
   lists[NO_TEXT] = [];
   return (row) => {
-    const [coordinate, code] = [coordinates[row] as number, codes[row] as number];
+    const coordinate = coordinates[row] as number;
+    const code = codes[row] as number;
     if (Number.isNaN(coordinate)) return undefined;
     lists[code] ??= textOf(code).split(' ').map(Number);
     return ask(siteAt(coordinate), lists[code]);
@@ -74,9 +76,14 @@ export function notLoadedColumn(context: ColumnContext): Column {
     computed: {
       from: COVERAGE_COLUMNS,
       vector: (vectorOf) => {
-        const [coordinates, { codes }] = [vectorOf(COORDINATE) as Float64Array, vectorOf(LISTED_BY) as TextVector];
-        const [namesOf, vector] = [atEachRow(vectorOf, namesAt), new VectorBuilder(true, coordinates.length)];
-        let [from, to, code, names] = [0, -1, NO_TEXT, undefined as string | undefined];
+        const coordinates = vectorOf(COORDINATE) as Float64Array;
+        const { codes } = vectorOf(LISTED_BY) as TextVector;
+        const namesOf = atEachRow(vectorOf, namesAt);
+        const vector = new VectorBuilder(true, coordinates.length);
+        let from = 0;
+        let to = -1;
+        let code = NO_TEXT;
+        let names = undefined as string | undefined;
         for (let row = 0; row < coordinates.length; row++) {
           const coordinate = coordinates[row] as number;
           if (Number.isNaN(coordinate)) continue;

@@ -22,7 +22,8 @@ function valueInView(column: Column, values: Values, own: Value | undefined): Va
 function patched(column: Column, vector: Vector, patches: ReadonlyMap<number, Values>, rows: number): Vector {
   const builder = new VectorBuilder(vector instanceof TextVector, rows);
   for (let row = 0; row < rows; row++) {
-    const [own, values] = [valueAt(vector, row), patches.get(row)];
+    const own = valueAt(vector, row);
+    const values = patches.get(row);
     const value = values ? valueInView(column, values, own) : own;
     if (value !== undefined) builder.set(row, value);
   }
@@ -33,7 +34,8 @@ function patched(column: Column, vector: Vector, patches: ReadonlyMap<number, Va
 export function seenInGenes(batch: ColumnBatch, choiceAt: (row: number) => ViewChoice | undefined): ColumnBatch {
   let patches: Map<number, Values> | undefined;
   const findPatches = (): Map<number, Values> => {
-    const [found, stored] = [new Map<number, Values>(), batch.vector(GENE_VIEWS)];
+    const found = new Map<number, Values>();
+    const stored = batch.vector(GENE_VIEWS);
     for (let row = 0; row < batch.length; row++) {
       const pairs = choiceAt(row)?.(valueAt(stored, row) as string | undefined)?.pairs;
       if (pairs) found.set(row, valuesInView(emptyValues(), pairs));

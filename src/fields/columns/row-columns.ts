@@ -77,7 +77,9 @@ export const VARIANT_COLUMNS: readonly Column[] = [COORDINATE, REF_COLUMN, ALT_C
 
 /** Gives the variant of any row. */
 export function variantsIn(batch: ColumnBatch): (row: number) => Variant {
-  const [coordinates, refs, alts] = [batch.numbers(COORDINATE), batch.texts(REF_COLUMN), batch.texts(ALT_COLUMN)];
+  const coordinates = batch.numbers(COORDINATE);
+  const refs = batch.texts(REF_COLUMN);
+  const alts = batch.texts(ALT_COLUMN);
   return (row) => {
     const { chromosome, position } = siteAt(coordinates[row] as number);
     return {

@@ -138,7 +138,8 @@ export class VectorBuilder {
   fill(rows: readonly number[], value: Value): void {
     const first = rows[0] as number;
     this.set(first, value);
-    const [codes, numbers] = [this.#codes, this.#numbers as Float64Array];
+    const codes = this.#codes;
+    const numbers = this.#numbers as Float64Array;
     if (codes) for (const row of rows) codes[row] = codes[first] as number;
     else for (const row of rows) numbers[row] = numbers[first] as number;
   }

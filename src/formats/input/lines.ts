@@ -82,7 +82,9 @@ export async function openText(
     : toUtf8(given);
   let unfinished: Buffer[] = [];
   async function* groups(): AsyncGenerator<LineChunk> {
-    let [first, unfinishedBytes, endedInCr] = [1, 0, false];
+    let first = 1;
+    let unfinishedBytes = 0;
+    let endedInCr = false;
     for await (const whole of inPieces(text)) {
       const bytes: Buffer = endedInCr && whole[0] === LINE_FEED ? whole.subarray(1) : whole;
       endedInCr = bytes.at(-1) === CARRIAGE_RETURN;

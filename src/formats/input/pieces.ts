@@ -83,7 +83,8 @@ async function* blocksIn(source: Bytes): AsyncGenerator<Buffer[]> {
 export async function* blockPieces(source: Bytes, start?: BlockPlace, size = PIECE_BYTES): AsyncGenerator<Piece> {
   let { offset, within: from } = start ?? { offset: 0, within: 0 };
   let blocks: Buffer[] = [];
-  let [bytes, text] = [0, 0];
+  let bytes = 0;
+  let text = 0;
   let expected = start?.digest;
   for await (const some of blocksIn(source)) {
     for (const block of some) {
@@ -154,7 +155,8 @@ export function* linesOf(piece: Piece): Generator<LineChunk, boolean> {
     first += chunk.count;
   }
   for (const text of textOf(piece)) {
-    const [start, end] = [text.indexOf(LINE_FEED) + 1, text.lastIndexOf(LINE_FEED) + 1];
+    const start = text.indexOf(LINE_FEED) + 1;
+    const end = text.lastIndexOf(LINE_FEED) + 1;
     if (start > 0) yield* chunkOf(Buffer.concat([...unfinished.splice(0), text.subarray(0, start)]));
     if (end > start) yield* chunkOf(text.subarray(start, end));
     unfinished.push(Buffer.from(text.subarray(end)));

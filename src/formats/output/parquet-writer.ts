@@ -89,7 +89,8 @@ export async function* parquetBytes(
     return piece;
   };
   const columnData = names.map((name) => ({ name, data: [] as (Value | null)[], offsetIndex: false }));
-  let [held, characters] = [0, 0];
+  let held = 0;
+  let characters = 0;
   const rowGroup = async (): Promise<Buffer> => {
     await ownTurn();
     await writer.write({ columnData, rowGroupSize: held });

@@ -104,7 +104,8 @@ async function* jsonObjects(columns: readonly ColumnHead[], batches: Batches, le
   const writeRow = (all: readonly Cells[], row: number): void => {
     text.text(lead());
     for (let index = 0; index < all.length; index++) {
-      const [cells, { isText, start, length }] = [all[index] as Cells, members[index] as (typeof members)[number]];
+      const cells = all[index] as Cells;
+      const { isText, start, length } = members[index] as (typeof members)[number];
       text.copy(start, 0, length);
       if (cells.has(row)) text.cell(cells, row);
       else if (!isText) text.text('null');

@@ -93,7 +93,8 @@ export async function* sitesVcfText(
   const text = new InfoWriter(keys);
   try {
     for await (const rows of batches) {
-      const [variantAt, rsids] = [variantsIn(rows.batch), rows.batch.vector(RSID)];
+      const variantAt = variantsIn(rows.batch);
+      const rsids = rows.batch.vector(RSID);
       yield* piecesOf(text, keys, rows, (cells, row) => {
         const { chromosome, position, ref, alt } = variantAt(row);
         const id = String(valueAt(rsids, row) ?? '.').replaceAll(',', ';');

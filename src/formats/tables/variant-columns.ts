@@ -50,7 +50,8 @@ function columnOf(name: string): HeaderCell {
 function columnsFor(columns: readonly HeaderCell[], build: ShownAssembly | undefined): VariantColumns {
   const indexes = (wanted: ShownAssembly | undefined): Map<string, number> =>
     new Map(columns.flatMap(({ key, build }, index) => (build === wanted ? [[key, index] as const] : [])).reverse());
-  const [own, plain] = [indexes(build), indexes(undefined)];
+  const own = indexes(build);
+  const plain = indexes(undefined);
   const find = (keys: readonly string[], ...among: Map<string, number>[]): number =>
     among.flatMap((present) => keys.flatMap((key) => present.get(key) ?? []))[0] ?? -1;
   return {

@@ -73,7 +73,8 @@ function readsOf(cells: SampleCells, { at }: Format, alts: number): number[] | u
 }
 
 function totalOf(reads: readonly number[]): number | undefined {
-  let [total, isGiven] = [0, false];
+  let total = 0;
+  let isGiven = false;
   for (const count of reads) {
     total += count || 0;
     isGiven ||= count >= 0;

@@ -10,7 +10,8 @@ import type { VcfRecord } from './vcf-record.ts';
 export function variantReader(
   header: VcfHeader,
 ): (record: VcfRecord, row?: { extent?: Region | undefined }) => (Variant | undefined)[] {
-  const [codes, skipsMitochondrion] = [chromosomeCodesOf(header), hasHg19Mitochondrion(header)];
+  const codes = chromosomeCodesOf(header);
+  const skipsMitochondrion = hasHg19Mitochondrion(header);
   return (record, row) => {
     record.requireColumns();
     const { contig, ref } = record;

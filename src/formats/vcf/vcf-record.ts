@@ -62,7 +62,9 @@ export class VcfRecords {
     this.bounds = new Int32Array(capacity * BOUNDS);
     this.lines = new Float64Array(capacity);
     const rewritten: Buffer[] = [];
-    let [length, offset, size] = [0, 0, this.bytes.length];
+    let length = 0;
+    let offset = 0;
+    let size = this.bytes.length;
     for (const { first, ends, bytes } of chunks) {
       for (let at = Math.max(0, headerLine + 1 - first); at < ends.length; at++) {
         const start = offset + (at === 0 ? 0 : (ends[at - 1] as number) + 1);
@@ -225,7 +227,8 @@ export class VcfRecord {
 
   /** Neighbouring records share one string. */
   get contig(): string {
-    const [last, start] = [VcfRecord.#lastContig, this.#bound(CHROM)];
+    const last = VcfRecord.#lastContig;
+    const start = this.#bound(CHROM);
     const { bytes } = this.#records;
     let same = 0;
     while (same < last.length && bytes[start + same] === last.charCodeAt(same)) same++;

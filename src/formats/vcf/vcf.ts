@@ -114,7 +114,9 @@ export async function openVcf({ groups }: TextFile, checkJoin: JoinCheck, fewest
   const headers = new HeaderReader();
   async function* recordsBelow(header: VcfHeader, headerLine: number, first: LineChunk): AsyncGenerator<VcfRecords> {
     const onOther = joinWatcher(header, checkJoin);
-    let [chunks, lines, bytes] = [[] as LineChunk[], 0, 0];
+    let chunks: LineChunk[] = [];
+    let lines = 0;
+    let bytes = 0;
     yield new VcfRecords([first], headerLine, onOther);
     for await (const chunk of groups) {
       chunks.push(chunk);

@@ -33,7 +33,8 @@ export class Fit {
   try(model: TranscriptModel, basesOf: (region: Region) => string): void {
     const { strand, coding } = model;
     const bases = codingRegions(model).map(basesOf).join('');
-    let [known, stops] = [0, 0];
+    let known = 0;
+    let stops = 0;
     for (let at = coding?.phase ?? 0; at + 3 < bases.length; at += 3) {
       const from = strand === 1 ? at : bases.length - at - 3;
       const codon = bases.slice(from, from + 3);

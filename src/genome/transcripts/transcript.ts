@@ -48,7 +48,8 @@ export class Transcript {
 
   /** The index of the last exon that starts at or before a genomic position, or −1 upstream of them all. */
   exonAtOrBefore(position: number): number {
-    let [low, high] = [-1, this.exons.length - 1];
+    let low = -1;
+    let high = this.exons.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if ((position - (this.exons[middle] as Exon).first) * this.model.strand >= 0) low = middle;
@@ -61,7 +62,8 @@ export class Transcript {
   locate(position: number): TranscriptPosition {
     const { strand } = this.model;
     const index = Math.max(0, this.exonAtOrBefore(position));
-    const [exon, next] = [this.exons[index] as Exon, this.exons[index + 1]];
+    const exon = this.exons[index] as Exon;
+    const next = this.exons[index + 1];
     const past = (position - exon.last) * strand;
     if (past <= 0 || !next) return { base: exon.before + exon.length + past, offset: 0 };
     const ahead = (next.first - position) * strand;

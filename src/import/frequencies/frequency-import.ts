@@ -128,14 +128,17 @@ export class FrequencyImport {
   }
 
   async #read(bytes: Bytes, from: Checkpoint | undefined): Promise<void> {
-    const [run, { kind, vcf }, options] = [this.#run, this.#file, this.#options];
+    const run = this.#run;
+    const { kind, vcf } = this.#file;
+    const options = this.#options;
     const { regions, pieceBytes } = run.options;
     const { pieces, endsMidLine } = await openPieces(this.#input, bytes, from, pieceBytes);
     const reading = { kind, read: vcf.read, extras: options.extras, regions };
     const onOther = joinWatcher(vcf.header, requireAlike);
     const rowsBefore = run.report.rows.read;
     let lines = from?.lines ?? 0;
-    let [batch, piecesInBatch] = [[] as PlacedChunk[], 0];
+    let batch: PlacedChunk[] = [];
+    let piecesInBatch = 0;
     let isCutShort = false;
     const data = { head: this.#head, options, regions };
     for await (const { piece, result } of readPieces(pieces, Math.max(0, vcf.headerLine - lines), reading, data)) {
@@ -204,7 +207,8 @@ export class FrequencyImport {
     // Until a count has been seen, the file may still be refused.
     if (chunks.length === 0 && this.#largestAlleleNumber === undefined) return;
     await this.#begin();
-    const [parts, { id, batches }] = [partsOf(chunks), this.#track];
+    const parts = partsOf(chunks);
+    const { id, batches } = this.#track;
     if (parts.length === 0) return;
     await this.#run.writer.sink?.tracks.write(id, batches, parts);
     this.#track = { ...this.#track, batches: batches + 1, chunks: this.#track.chunks + parts.length };
@@ -212,7 +216,8 @@ export class FrequencyImport {
 
   /** Adds the import's entry, which takes over the earlier one's chunks. */
   async #begin(): Promise<void> {
-    const [run, earlier] = [this.#run, this.#earlier];
+    const run = this.#run;
+    const earlier = this.#earlier;
     if (run.hasBegun) return;
     const { edit, sink } = run.writer;
     await requireVariantsFit(run, this.#firstVariants);
@@ -243,7 +248,8 @@ export class FrequencyImport {
   }
 
   async #saveCheckpoint(checkpoint: Checkpoint): Promise<void> {
-    const [run, startedAt] = [this.#run, performance.now()];
+    const run = this.#run;
+    const startedAt = performance.now();
     if (startedAt < this.#nextCheckpointAt) return;
     this.#describe(await run.entry(), checkpoint);
     await run.save();

@@ -104,7 +104,8 @@ class PieceReader {
   }
 
   read({ piece, headerLines }: PieceTask): PieceResult {
-    const [result, lines] = [this.#result, linesOf(piece)];
+    const result = this.#result;
+    const lines = linesOf(piece);
     let next: IteratorResult<LineChunk, boolean>;
     for (next = lines.next(); !next.done; next = lines.next()) {
       result.lines += next.value.count;

@@ -37,7 +37,9 @@ class SequenceWriter {
 
   /** Records the stored stretches as loaded, together with the sweeps that they call for. */
   async publish(): Promise<void> {
-    const [entry, { writer }, slices] = [await this.#run.entry(), this.#run, this.#unlisted.splice(0)];
+    const entry = await this.#run.entry();
+    const { writer } = this.#run;
+    const slices = this.#unlisted.splice(0);
     writer.edit.updateImport(entry, { spans: [...entry.spans, ...slices] });
     writer.edit.queue(...hullsOf(slices).flatMap((hull) => sweepAfterReference(writer.meta, hull)));
     await this.#run.save();
@@ -83,7 +85,8 @@ async function readSequences(
 
 async function storeSequences(run: ImportRun, file: ReferenceFile): Promise<void> {
   const { rows } = run.report;
-  const [check, stored] = [new ReferenceCheck(run), new SequenceWriter(run)];
+  const check = new ReferenceCheck(run);
+  const stored = new SequenceWriter(run);
   // No write may outlast the lease.
   await readSequences(run, file, check, stored).finally(() => stored.settled());
   if (rows.loaded === 0 && run.regions) throw new UserError('refused', NOTHING_IN_REGIONS);

@@ -103,8 +103,11 @@ class TrackImport {
   async #take(rows: TrackRows): Promise<void> {
     const { chromosome, count, positions, codes, values } = rows;
     const { regions } = this.#run;
-    let [first, last, kept] = [Infinity, 0, 0];
-    let [lowest, highest] = [Infinity, 0];
+    let first = Infinity;
+    let last = 0;
+    let kept = 0;
+    let lowest = Infinity;
+    let highest = 0;
     for (let row = 0; row < count; row++) {
       let position = positions[row] as number;
       let code = codes[row] as number;

@@ -69,7 +69,8 @@ export class RemovalPreview {
     const involved = [...leaving, ...arriving].filter(holdsVariants);
     const isClinical = involved.some(({ blocks }) => blocks.includes('clinical'));
     const generations = generationsOf(involved);
-    const [held, staying] = [new Set<string>(), new Set<string>()];
+    const held = new Set<string>();
+    const staying = new Set<string>();
     const counts = { held: takeovers.reduce((sum, { kept }) => sum + kept.size, 0), withdrawn: 0, orphans: 0 };
     const shareBefore = await writer.shareOf(sweep.regions);
     let done = 0;

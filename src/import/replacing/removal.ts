@@ -147,7 +147,8 @@ export class Removal {
    */
   async #retire(whole: Sweep, listener: ImportListener): Promise<Sweep> {
     const { writer, regions } = this;
-    const [{ meta, edit }, leaving] = [writer, [...this.leaving]];
+    const { meta, edit } = writer;
+    const leaving = [...this.leaving];
     const takeovers = this.takeovers.filter(({ kept }) => kept.size > 0);
     const involved = generationsOf([...leaving, ...this.#arriving]);
     const sites =

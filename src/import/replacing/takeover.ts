@@ -42,7 +42,8 @@ export class Takeover {
   /** Keeps the variant's old row if that is all that the source has said of it, and these rows say just the same. */
   keeps({ variant, contributions = [] }: VariantRecord, rows: readonly Contribution[]): boolean {
     const held = contributions.filter(({ generation }) => this.#ofSource.has(generation));
-    const [row, old] = [rows[0], held[0]];
+    const row = rows[0];
+    const old = held[0];
     if (!row || rows.length > 1 || held.length > 1 || old?.generation !== this.old.generation) return false;
     // Lines order the rows that a later reference shows to be one variant.
     if (row.line !== old.line && !this.#reference.covers(variant)) return false;

@@ -49,7 +49,8 @@ export async function markWithdrawals(
   const shareBefore = await writer.shareOf(regions);
   let done = 0;
   for await (const { batch, rows } of writer.scanListings(regions)) {
-    const [variantAt, { codes, textOf }] = [variantsIn(batch), batch.texts(LISTED_BY)];
+    const variantAt = variantsIn(batch);
+    const { codes, textOf } = batch.texts(LISTED_BY);
     const byCode: { isInvolved: boolean; unanswered: Takeover[] }[] = [];
     const listingOf = (code: number): (typeof byCode)[number] => {
       const listed = textOf(code).split(' ').map(Number);

@@ -81,7 +81,8 @@ export class CommitQueue {
   /** Begins to store the changes so far, and waits only if too many others are still to be stored. */
   async commit(): Promise<void> {
     this.#copy?.follow(this.#run.writer.meta);
-    const [{ changes, keys }, chunks] = [this.#open, this.#copy?.takeFinished() ?? []];
+    const { changes, keys } = this.#open;
+    const chunks = this.#copy?.takeFinished() ?? [];
     const { sink } = this.#run.writer;
     this.#open = emptyCommit();
     if (!sink || keys.length === 0) return;

@@ -23,7 +23,8 @@ export class GroupCutter {
   /** The rows of one position stay together. */
   endsGroupBefore({ alleles: [allele] }: PreparedRow): boolean {
     if (!allele) return false;
-    const [last, site] = [this.#last, allele.variant];
+    const last = this.#last;
+    const site = allele.variant;
     const step = last?.chromosome === site.chromosome ? site.position - last.position : 1;
     this.#last = site;
     // Left-alignment moves an indel back a little.

@@ -124,7 +124,8 @@ export class GroupWriter {
       await this.#commits.begin();
       this.#takeover = alleles[0] && options.replacement?.takeoverBy(entry, alleles[0].variant.chromosome);
     }
-    const [group, takeover] = [groupOf(this.#withoutKnown(alleles), entry.generation), this.#takeover];
+    const group = groupOf(this.#withoutKnown(alleles), entry.generation);
+    const takeover = this.#takeover;
     if (takeover) return () => this.#takeOver(group, takeover);
     const builder = await RecordBuilder.of(writer, variantsOf(group));
     return (endsCommit) => this.#merge(group, builder, endsCommit);
@@ -207,7 +208,8 @@ export class GroupWriter {
   /** Each commit saves the entry. A new chromosome may fix the assembly, on which merging depends, so that is saved at once. */
   async #updateEntry(): Promise<ImportEntry> {
     const { writer } = this.#run;
-    const [entry, { reach, given }] = [await this.#run.entry(), this.#survey];
+    const entry = await this.#run.entry();
+    const { reach, given } = this.#survey;
     writer.edit.updateImport(entry, given);
     if (this.#file.kind === 'cohort' && this.#file.samples?.length && !entry.samples)
       writer.edit.updateImport(entry, { samples: await this.#cohort.record() });

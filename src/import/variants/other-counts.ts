@@ -14,7 +14,8 @@ const hasCounts = (values: Values): boolean => COUNTS.some(({ slot }) => values[
 
 function agree(a: Values, b: Values): boolean {
   return COUNTS.every((field) => {
-    const [x, y] = [numberAt(a, field), numberAt(b, field)];
+    const x = numberAt(a, field);
+    const y = numberAt(b, field);
     return x === undefined || y === undefined || x === y || (field === FIELD.cohort_af && isSameFrequency(x, y));
   });
 }

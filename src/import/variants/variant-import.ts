@@ -72,10 +72,12 @@ export class VariantImport {
 
   /** Known lines are read in full until the file has shown all the columns and blocks that the old one gave. */
   async *#rows(): AsyncGenerator<ReadRow[]> {
-    const [lines, { rows, rowsByDigest }] = [this.#lines, this.#file];
+    const lines = this.#lines;
+    const { rows, rowsByDigest } = this.#file;
     if (!lines || !rowsByDigest) return yield* rows;
     const hasAllOf = ({ gives = [], blocks }: ImportEntry): boolean => {
-      const [slots, given] = [this.#coverage.gives, this.#survey.given.blocks];
+      const slots = this.#coverage.gives;
+      const given = this.#survey.given.blocks;
       return gives.every((slot) => slots.includes(slot)) && blocks.every((block) => given.includes(block));
     };
     let skipsKnown = false;

@@ -27,7 +27,8 @@ async function faultOf(readers: Readers, header: ChunkHeader, columns: readonly 
     const rows = [...chunk.batch.numbers(COORDINATE).entries()].flatMap(([row, at]) => (isCurrent(at) ? row : []));
     const stored = batchOfRecords(records, columns);
     for (const column of columns) {
-      const [expected, copied] = [stored.vector(column), chunk.batch.vector(column)];
+      const expected = stored.vector(column);
+      const copied = chunk.batch.vector(column);
       const wrong = records.find((_, at) => valueAt(expected, at) !== valueAt(copied, rows[at] ?? 0));
       if (wrong) return `is wrong about ${formatVariant(wrong.variant)}`;
     }

@@ -49,7 +49,8 @@ export class ChunkBuilder {
     const { rows } = this;
     if (rows > CAPACITY) return undefined;
     const filled = [...this.#batch.vectors].filter(([, vector]) => !vector.isEmpty);
-    const [stamp, keys] = [randomBytes(6).toString('base64url'), filled.map(([key]) => key)];
+    const stamp = randomBytes(6).toString('base64url');
+    const keys = filled.map(([key]) => key);
     const header = { _id: to, from: this.from, rows, layout: LAYOUT, stamp, columns: `|${keys.join('|')}|` };
     const columns = filled.map(([key, vector]) => ({
       _id: columnId(key, header),

@@ -67,7 +67,8 @@ export class CopyReader {
 
   /** The usable headers that overlap any of these sorted spans, in order, a page at a time. */
   async *headersOver(spans: readonly Span[]): AsyncGenerator<ChunkHeader[]> {
-    let [at, end] = [0, -1];
+    let at = 0;
+    let end = -1;
     const isWide = (spans.at(-1)?.to ?? 0) - (spans[0]?.from ?? 0) > CHROMOSOME_SPAN;
     const first = HEADERS_PER_READ[isWide ? 'firstOfSeveralChromosomes' : 'first'];
     for (let limit = first; at < spans.length; limit = Math.min(limit * 8, HEADERS_PER_READ.most)) {

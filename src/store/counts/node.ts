@@ -86,7 +86,8 @@ export function leafOf(rows: readonly CountedRow[]): Bin | undefined {
 /** The bin that a node's bins add up to. */
 export function sumOfBins(bins: Bins): Bin | undefined {
   const filled = bins.filter((bin) => bin !== undefined);
-  const [first, last] = [filled[0], filled.at(-1)];
+  const first = filled[0];
+  const last = filled.at(-1);
   if (!first || !last) return undefined;
   const tally = emptyTally();
   for (const bin of filled) addTally(tally, bin.tally);

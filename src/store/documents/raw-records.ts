@@ -146,7 +146,8 @@ class RawRecord implements VariantRecord {
 
   /** A contribution's first member is its generation. */
   get generations(): number[] {
-    const [bytes, generations] = [this.#bytes, [] as number[]];
+    const bytes = this.#bytes;
+    const generations: number[] = [];
     for (let at = this.#provenanceAt + 4; this.#provenanceAt > 0 && bytes[at] !== 0; ) {
       const contribution = afterName(bytes, at + 1);
       generations.push(numberAt(bytes, bytes[contribution + 4], afterName(bytes, contribution + 5)));

@@ -84,7 +84,9 @@ function findRows(
   groupAt: Int32Array,
   isVacant: Uint8Array,
 ): number {
-  let [vacancies, row, last] = [0, 0, -1];
+  let vacancies = 0;
+  let row = 0;
+  let last = -1;
   for (let index = 0; index < coordinates.length; index++) {
     const group = groupAt[index] === NO_GROUP ? undefined : groups[groupAt[index] as number];
     const stored = group?.coordinates;
@@ -109,7 +111,8 @@ function findRows(
 const spans = ({ from, _id: to }: ChunkHeader, coordinate: number): boolean => coordinate >= from && coordinate <= to;
 
 function hullOf(coordinates: Float64Array): Span {
-  let [from, to] = [Number.POSITIVE_INFINITY, 0];
+  let from = Number.POSITIVE_INFINITY;
+  let to = 0;
   for (let at = 0; at < coordinates.length; at++) {
     const coordinate = coordinates[at] as number;
     if (coordinate < from) from = coordinate;
@@ -156,7 +159,9 @@ export class BulkFinder {
     await this.#read(placed, 'rows', columns.length / COLUMNS_PER_DOCUMENT, columns, ({ kept, indexes, firstRows }) => {
       const rows = rowsLike(kept.chunk.batch.numbers(COORDINATE), firstRows);
       const batch = kept.chunk.pick(rows).only(columns);
-      const [stored, refs, alts] = [batch.numbers(COORDINATE), batch.texts(REF_COLUMN), batch.texts(ALT_COLUMN)];
+      const stored = batch.numbers(COORDINATE);
+      const refs = batch.texts(REF_COLUMN);
+      const alts = batch.texts(ALT_COLUMN);
       for (const index of indexes) {
         const coordinate = coordinates[index] as number;
         const { ref, alt } = variants[index] as Variant;

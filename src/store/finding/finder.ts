@@ -67,7 +67,8 @@ export class VariantFinder {
   async chainFor({ stated }: VariantId, asked: Assembly | undefined): Promise<Chain | undefined> {
     if (stated && asked && stated.assembly !== asked)
       throw new UserError('wrong_assembly', `${stated.by} belongs to ${stated.assembly}, not ${asked}`);
-    const [from, own] = [stated?.assembly ?? asked, assemblyOf(await this.#store.meta())];
+    const from = stated?.assembly ?? asked;
+    const own = assemblyOf(await this.#store.meta());
     if (!from || from === own) return undefined;
     const chain = await this.#store.chain();
     if (chain?.from !== from) {

@@ -92,7 +92,8 @@ export class LoadedNames {
     const gene = await findGene(this.#store, symbol);
     for await (const records of gene?.variants.records({ signal: this.#signal }, NAMES) ?? []) {
       for (const name of records.flatMap(({ variant, values }) => loadedNamesOf(variant, values))) {
-        const [[stem], key] = [splitVersion(name.accession), name.change ? changeKey(name.change) : name.text];
+        const [stem] = splitVersion(name.accession);
+        const key = name.change ? changeKey(name.change) : name.text;
         const byChange = index.get(stem) ?? new Map<string, LoadedName[]>();
         index.set(stem, byChange.set(key, [...(byChange.get(key) ?? []), name]));
       }

@@ -60,7 +60,8 @@ export class NameFinder {
 
   /** How the variant of a name is to be seen: on the name's transcript, or where that has no model, in its gene. */
   async choiceOf(text: string, variant: Variant): Promise<ViewChoice | undefined> {
-    const [name, genome] = [parseTranscriptName(text), await this.#store.genome()];
+    const name = parseTranscriptName(text);
+    const genome = await this.#store.genome();
     const model = (await chooseTranscript(name, genome, this.#symbolOf))?.transcript.model;
     const effects = model ? await this.#store.predictor.effects(await normalise(variant, genome.reference)) : [];
     const own = effects.filter(({ transcript }) => transcript.model.id === model?.id);

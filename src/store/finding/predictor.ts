@@ -75,7 +75,8 @@ async function rowsOf(
   { genome, merged }: Merging,
 ): Promise<(PredictedRow | Renamed | UserError)[]> {
   const renamed = variants.map((variant) => renamer?.of(variant));
-  const [quiet, others] = [variants.filter((_, at) => renamed[at]), variants.filter((_, at) => !renamed[at])];
+  const quiet = variants.filter((_, at) => renamed[at]);
+  const others = variants.filter((_, at) => !renamed[at]);
   const [derivedAt, scored, rowsAt] = await Promise.all([
     deriver(others, genome),
     genome.scores.scoresOf(quiet),
@@ -87,14 +88,16 @@ async function rowsOf(
     builder.set(row, record);
     return { batch, row, hasConsequence: record.values[FIELD.consequence.slot] !== undefined };
   };
-  let [nextQuiet, nextOther] = [0, 0];
+  let nextQuiet = 0;
+  let nextOther = 0;
   return variants.map((variant, at) => {
     const own = renamed[at];
     if (!own) {
       const place = nextOther++;
       return overrun(variant, genome) ?? rowOf(at, merged(variant, derivedAt(place)));
     }
-    const [scores, trackRows] = [scored[nextQuiet], rowsAt(nextQuiet++)];
+    const scores = scored[nextQuiet];
+    const trackRows = rowsAt(nextQuiet++);
     return scores || trackRows ? rowOf(at, merged(variant, { claims: [], scores, trackRows }, own)) : own;
   });
 }

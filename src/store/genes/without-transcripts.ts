@@ -74,7 +74,8 @@ async function placesOf(
   isClinvarOnly: boolean,
 ): Promise<Region[]> {
   if (keys.size === 0) return [];
-  const [geneinfoKey, categoryKey] = [documentKeyOf(GENEINFO.slot), documentKeyOf(CATEGORY.slot)];
+  const geneinfoKey = documentKeyOf(GENEINFO.slot);
+  const categoryKey = documentKeyOf(CATEGORY.slot);
   const filter = { g: { $in: [...keys] }, ...(isClinvarOnly && { [geneinfoKey]: { $exists: true } }) };
   const projection = { a: 1, g: 1, [geneinfoKey]: 1, [categoryKey]: 1 };
   const hulls = new Map<string, Region>();

@@ -19,7 +19,8 @@ const GATHER = 0x01041040;
 
 /** `letters` are A, C, G, T and N, and their count is a multiple of four. */
 export function packBases(letters: Buffer): PackedBases {
-  const [words, bases] = [new DataView(letters.buffer, letters.byteOffset), Buffer.allocUnsafe(letters.length / 4)];
+  const words = new DataView(letters.buffer, letters.byteOffset);
+  const bases = Buffer.allocUnsafe(letters.length / 4);
   for (let at = 0; at < bases.length; at++)
     bases[at] = Math.imul((words.getUint32(at * 4, true) >>> 1) & 0x03030303, GATHER) >>> 24;
   const gaps: number[] = [];

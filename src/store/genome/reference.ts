@@ -112,7 +112,8 @@ export class StoredReference implements Reference {
   }
 
   async #loadChunks(ids: ReadonlySet<number>, chunks: Map<number, PackedBases>): Promise<void> {
-    const [missing, unread] = [[] as number[], [] as number[]];
+    const missing: number[] = [];
+    const unread: number[] = [];
     const reads = new Set<Promise<ReadonlyMap<number, PackedBases>>>();
     for (const id of ids) {
       const kept = this.#kept.get(id);
@@ -180,7 +181,8 @@ export function packRegion(
     own.copy(letters, Math.max(0, -offset));
     return { _id, ...packBases(letters) };
   };
-  const [first, last] = [Math.floor(from / CHUNK_LENGTH), Math.floor(to / CHUNK_LENGTH)];
+  const first = Math.floor(from / CHUNK_LENGTH);
+  const last = Math.floor(to / CHUNK_LENGTH);
   return Promise.all(Array.from({ length: last + 1 - first }, (_, at) => chunkOf(first + at)));
 }
 

@@ -9,7 +9,8 @@ const STRIDE = 5;
 export function packModels(documents: readonly TranscriptDocument[], mane: ManeTable): PackedModels {
   const models = documents.map(({ model }) => JSON.stringify(mane.complete(modelOf(model))));
   const index = new Float64Array(documents.length * STRIDE);
-  let [written, furthest] = [0, 0];
+  let written = 0;
+  let furthest = 0;
   for (const [at, { _id, start, end }] of documents.entries()) {
     written += Buffer.byteLength(models[at] as string);
     furthest = Math.max(furthest, end);
@@ -37,7 +38,8 @@ export class Shelf {
   /** Calls `take` for each model that overlaps the positions. */
   each(take: (id: number, shelf: Shelf, place: number) => void, start = 0, end = Number.POSITIVE_INFINITY): void {
     const index = this.#index;
-    let [low, high] = [0, index.length / STRIDE];
+    let low = 0;
+    let high = index.length / STRIDE;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((index[middle * STRIDE + 4] as number) < start) low = middle + 1;

@@ -48,7 +48,8 @@ export class Stretches {
     const bounds = this.#bounds;
     const at = firstWhere(this.#shifts.length, (each) => (bounds[2 * each + 1] as number) >= start);
     if (at === this.#shifts.length) return undefined;
-    const [first, last] = [bounds[2 * at] as number, bounds[2 * at + 1] as number];
+    const first = bounds[2 * at] as number;
+    const last = bounds[2 * at + 1] as number;
     if (start < first || end > last) return undefined;
     return { start: first, end: last, shift: this.#shifts[at] as number, packed: this.#packed };
   }

@@ -69,7 +69,8 @@ export async function completeTiles(
   meta: Meta,
   renewLease: () => Promise<void>,
 ): Promise<void> {
-  const [{ tiles }, stamp] = [collections, tileStampOf(meta)];
+  const { tiles } = collections;
+  const stamp = tileStampOf(meta);
   const first = await tiles.findOne({}, { sort: { _id: 1 }, projection: { _id: 1 } });
   if (first?._id === stamp) return;
   await tiles.deleteMany({});

@@ -101,7 +101,8 @@ export class Ranking {
   }
 
   #keep(readers: Readers, row: number, key: string): void {
-    const [start, cursor] = [this.#startOf(this.#rows), this.#cursor];
+    const start = this.#startOf(this.#rows);
+    const cursor = this.#cursor;
     const end = this.#encodeKey(key, this.#encodeValues(readers, row, start));
     if (cursor && compareBytes(this.#bytes, start, end, cursor, 0, cursor.length) <= 0) return;
     this.offered++;
@@ -217,7 +218,8 @@ export class Ranking {
     const bytes = this.#bytes;
     const chosen = low + Math.floor(Math.random() * (high - low));
     const pivot = order[chosen] as number;
-    const [from, to] = [this.#startOf(pivot), this.#startOf(pivot + 1)];
+    const from = this.#startOf(pivot);
+    const to = this.#startOf(pivot + 1);
     order[chosen] = order[high - 1] as number;
     let middle = low;
     for (let at = low; at < high - 1; at++) {

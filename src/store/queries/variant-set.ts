@@ -171,7 +171,8 @@ export class VariantSet {
     const { offset, after, limit, selection, counts, signal } = request;
     const cursor = after && keyOf(after);
     const keys: string[] = [];
-    let [count, toSkip] = [0, offset];
+    let count = 0;
+    let toSkip = offset;
     const demand = { columns: [], wants: () => keys.length <= limit };
     for await (const { batch, rows } of this.#boundedScan(await this.#counted(), request, VARIANT_COLUMNS, demand)) {
       count += rows.length;

@@ -85,7 +85,8 @@ export class TrackBatch {
   }
 
   #encode(bin: string, keys: Float64Array): EncodedChunk {
-    const [sites, rows] = [new Uint16Array(keys.length), new Int32Array(keys.length)];
+    const sites = new Uint16Array(keys.length);
+    const rows = new Int32Array(keys.length);
     const alleles: Alleles[] = [];
     let count = 0;
     for (let at = 0; at < keys.length; at++) {

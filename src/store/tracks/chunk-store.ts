@@ -87,7 +87,8 @@ export class TrackWriter {
 
   /** Says where the chunks are. */
   async end(): Promise<Omit<Track, 'columns'>> {
-    const [batches, chunks] = [this.#batches, this.#chunks];
+    const batches = this.#batches;
+    const chunks = this.#chunks;
     if (this.#model?.batches === batches) return { id: this.#model.id, batches, chunks };
     await this.#leaveModel();
     // An interrupted import of a longer file may have left more.

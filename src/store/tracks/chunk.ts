@@ -62,7 +62,8 @@ export function binOf(chromosome: Chromosome, position: number): string {
 }
 
 export function codeOf(ref: string, alt: string): number {
-  const [from, to] = [BASES.indexOf(ref), BASES.indexOf(alt)];
+  const from = BASES.indexOf(ref);
+  const to = BASES.indexOf(alt);
   return ref.length === 1 && alt.length === 1 && from >= 0 && to >= 0 ? 4 * from + to : NOT_AN_SNV;
 }
 
@@ -127,7 +128,8 @@ export class TrackChunk {
       this.#sites[row] = site;
       if (!alleles || isSnvSite(site)) continue;
       const at = 2 * this.spelled.length;
-      const [ref, alt] = [words[at] as string, words[at + 1] as string];
+      const ref = words[at] as string;
+      const alt = words[at + 1] as string;
       this.spelled.push({ row, offset: Math.floor(site / CODES), ref, alt });
     }
     this.columns = columns.map((column) => decodeNumbers(inflateSync(column), count));
@@ -139,7 +141,8 @@ export class TrackChunk {
 
   rowsAt(site: number): number[] {
     const sites = this.#sites;
-    let [low, high] = [0, sites.length];
+    let low = 0;
+    let high = sites.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((sites[middle] as number) < site) low = middle + 1;

@@ -47,7 +47,8 @@ export class ChangeSet {
   }
 
   #count({ before, after }: Change, gene: string | undefined, coordinate: number, kind: number): void {
-    const [was, is] = [flagsIfIn(before, gene), flagsIfIn(after, gene)];
+    const was = flagsIfIn(before, gene);
+    const is = flagsIfIn(after, gene);
     if (was === is) return;
     const deltas = this.deltas.get(gene) ?? [];
     if (deltas.length === 0) this.deltas.set(gene, deltas);

@@ -66,7 +66,8 @@ export async function packReference(
   beforeWrite: (bases: number, share: number) => Promise<void>,
 ): Promise<void> {
   const old = reference.db.collection<{ _id: number; bases: string }>(TEXT_REFERENCE);
-  const [letters, chunks] = [new Map<number, Buffer>(), await old.estimatedDocumentCount()];
+  const letters = new Map<number, Buffer>();
+  const chunks = await old.estimatedDocumentCount();
   let done = 0;
   const flush = async (): Promise<void> => {
     await beforeWrite(done * TEXT_CHUNK_LENGTH, done / Math.max(done, chunks, 1));

@@ -46,8 +46,11 @@ function withWideCharacters(text: string): string {
 
 /** Gives a function that takes the next bytes of a document, and nothing at its end. */
 function xmlFeeder(listener: XmlListener): (bytes?: Buffer) => void {
-  const [parser, decoder] = [new Parser(), new StringDecoder('utf8')];
-  let [depth, bytesSinceTag, isFirst] = [0, 0, true];
+  const parser = new Parser();
+  const decoder = new StringDecoder('utf8');
+  let depth = 0;
+  let bytesSinceTag = 0;
+  let isFirst = true;
   parser.on('openTag', (name, attributes, decode) => {
     if (++depth > XML_LIMITS.depth) throw damaged('its XML is nested too deeply');
     bytesSinceTag = 0;

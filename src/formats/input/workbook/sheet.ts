@@ -106,7 +106,8 @@ class SheetListener implements XmlListener {
   }
 
   #valueOf(stored: string): string {
-    const [{ column, type, style, hasFormula }, { texts, isDate, epoch }] = [this.#cell, this.#lookups];
+    const { column, type, style, hasFormula } = this.#cell;
+    const { texts, isDate, epoch } = this.#lookups;
     if (stored === '' && hasFormula && type !== 'str')
       throw new UserError(
         'unreadable_file',

@@ -34,7 +34,8 @@ function isDateFormat(id: number, code: string | undefined): boolean {
 }
 
 async function dateStyles(parts: Parts, path: string): Promise<boolean[]> {
-  const [codes, isDate] = [new Map<number, string | undefined>(), [] as boolean[]];
+  const codes = new Map<number, string | undefined>();
+  const isDate: boolean[] = [];
   let list = '';
   await parts.read(path, HELD_BYTES.otherPart, {
     open: (name, attribute) => {
@@ -48,7 +49,8 @@ async function dateStyles(parts: Parts, path: string): Promise<boolean[]> {
 }
 
 async function sharedTexts(parts: Parts, path: string, mostBytes: number): Promise<string[]> {
-  const [content, texts] = [new RichText(), [] as string[]];
+  const content = new RichText();
+  const texts: string[] = [];
   await parts.read(path, mostBytes, {
     open: (name) => content.open(name),
     text: (text) => content.add(text),
@@ -81,7 +83,8 @@ async function openWorkbook(parts: Parts, mostBytes: number): Promise<{ sheets: 
       if (path) sheets.set(path, { name: attribute('name') ?? '', path });
     },
   });
-  const [textsPath, stylesPath] = [pathOf(links, 'sharedStrings'), pathOf(links, 'styles')];
+  const textsPath = pathOf(links, 'sharedStrings');
+  const stylesPath = pathOf(links, 'styles');
   const texts = textsPath ? await sharedTexts(parts, textsPath, Math.min(HELD_BYTES.texts, mostBytes / 4)) : [];
   return {
     sheets: [...sheets.values()],
@@ -131,7 +134,10 @@ export async function* workbookText(source: Bytes, longestLine: number, mostByte
   const parts = await Parts.open(await held(source, Math.min(HELD_BYTES.archive, mostBytes / 4)), mostBytes);
   const { sheets, lookups } = await openWorkbook(parts, mostBytes);
   const sheet = await soleSheet(parts, sheets, lookups);
-  let [line, width, total, piece] = [0, 0, 0, ''];
+  let line = 0;
+  let width = 0;
+  let total = 0;
+  let piece = '';
   for await (const rows of sheet ? rowsOfSheet(parts, sheet.path, lookups) : [])
     for (const { number, cells } of rows) {
       // A sheet leaves out the empty cells at a row's end.

@@ -122,8 +122,10 @@ class SequenceBuffer {
   /** Takes lines from `start` on. It gives where the first one starts that is not all bases, or else the end. */
   takeLines(lines: Buffer, start: number): number {
     const { bytes } = this;
-    let [length, lineStart] = [this.length, start];
-    const [words, given] = [this.#words, new DataView(lines.buffer, lines.byteOffset, lines.length)];
+    let length = this.length;
+    let lineStart = start;
+    const words = this.#words;
+    const given = new DataView(lines.buffer, lines.byteOffset, lines.length);
     const lastWord = Math.min(lines.length, start + LONGEST_SEQUENCE - length) - 4;
     for (let at = start; at < lines.length; at++) {
       // Taking four bases at a time is three times as quick. A line feed always follows them.

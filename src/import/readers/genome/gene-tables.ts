@@ -47,7 +47,8 @@ function readGeneRow(line: number, text: string, read: () => GeneListing): GeneR
 export function locusOf(contig: string, startText: string, endText: string): Region {
   const chromosome = chromosomeOfContig(contig);
   if (!chromosome) throw skipContig(contig);
-  const [start, end] = [parsePosition(startText), parsePosition(endText)];
+  const start = parsePosition(startText);
+  const end = parsePosition(endText);
   if (start > end) throw new UserError('unreadable_file', 'the feature starts after its end');
   return { chromosome, start, end };
 }
@@ -69,7 +70,8 @@ function aliasesIn(...cells: string[]): string[] {
 
 function manePairIn(cell: Cell): ManePair[] | undefined {
   const accession = (key: string): string | undefined => /^[A-Z_]+\d+(?:\.\d+)?$/.exec(cell(key))?.[0];
-  const [ensembl, refseq] = [accession('ensemblnuc'), accession('refseqnuc')];
+  const ensembl = accession('ensemblnuc');
+  const refseq = accession('refseqnuc');
   if (!ensembl || !refseq) return undefined;
   return [
     {
@@ -146,7 +148,8 @@ const TABLES: readonly GeneTable[] = [
     telltales: CONSTRAINT_TELLTALES,
     read: (cell, has) => {
       const constraint = constraintIn(cell, has);
-      const [symbol, ids] = [cell('gene'), geneIdsIn(cell('geneid'))];
+      const symbol = cell('gene');
+      const ids = geneIdsIn(cell('geneid'));
       if (isMissing(symbol) && ids.length === 0) throw new Skip('neither a symbol nor a gene id');
       return { name: isMissing(symbol) ? '' : symbolOf(symbol), loci: [], aliases: [], ids, constraint };
     },

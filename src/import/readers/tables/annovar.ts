@@ -84,7 +84,9 @@ export function annovarDialect(names: readonly string[]): Dialect {
     'exonicfunc',
     'aachange',
   ].map((prefix) => (definition ? column(prefix + definition) : -1));
-  const [siftCall, hvarCall, hdivCall] = [column('siftpred'), column('polyphen2hvarpred'), column('polyphen2hdivpred')];
+  const siftCall = column('siftpred');
+  const hvarCall = column('polyphen2hvarpred');
+  const hdivCall = column('polyphen2hdivpred');
   const otherinfo = column('otherinfo1', 'otherinfo');
   const numbered = (number: number): number => column(`otherinfo${number}`);
   // Older releases name only the first of these columns.

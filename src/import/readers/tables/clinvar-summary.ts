@@ -59,7 +59,9 @@ export function clinvarSummaryDialect(names: readonly string[], columns: Variant
     ],
     // The file has a row for each build, and writes `na` or −1 for what it lacks.
     variantsOf: (cells) => {
-      const [chromosome, ref, alt] = [cells(columns.chromosome), cells(columns.ref), cells(columns.alt)];
+      const chromosome = cells(columns.chromosome);
+      const ref = cells(columns.ref);
+      const alt = cells(columns.alt);
       const position = [columns.position, start].map(cells).find((cell) => cell !== '-1' && cell !== 'na');
       if (position === undefined || /^(?:na|Un)$/.test(chromosome))
         throw new UserError('unsupported_variant', 'ClinVar gives this variant no place on a chromosome');

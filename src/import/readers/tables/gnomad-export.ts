@@ -43,7 +43,8 @@ const MOST_ALLELES = { exomes: 1_461_894, genomes: 152_430 };
 
 /** Whether a row's counts are of only one call set, given the text that names those in which the variant was found. */
 function countsOneCallSet(found: string, alleles: number): boolean {
-  const [inExomes, inGenomes] = [/exomes/i.test(found), /genomes/i.test(found)];
+  const inExomes = /exomes/i.test(found);
+  const inGenomes = /genomes/i.test(found);
   return inExomes !== inGenomes && alleles <= MOST_ALLELES[inExomes ? 'exomes' : 'genomes'];
 }
 
@@ -59,12 +60,12 @@ export function gnomadExportDialect(names: readonly string[]): Dialect | undefin
   }));
   const clinvarId = column('clinvarvariationid');
   const filters = [column('filtersexomes'), column('filtersgenomes'), column('filters')];
-  const [source, faf, fafGroup] = [column('source'), column('groupmaxfaffrequency'), column('groupmaxfafgroup')];
-  const [transcript, coding, protein] = [
-    column('transcript'),
-    column('transcriptconsequence'),
-    column('proteinconsequence'),
-  ];
+  const source = column('source');
+  const faf = column('groupmaxfaffrequency');
+  const fafGroup = column('groupmaxfafgroup');
+  const transcript = column('transcript');
+  const coding = column('transcriptconsequence');
+  const protein = column('proteinconsequence');
   // The Amish came with version 3 and the joint columns with 4. Version 2 has all the older groups.
   const absent = groups.filter(({ field, ac }) => ac < 0 && field !== FIELD.af_mid).map(({ field }) => field);
   const isLater = column('filtersjoint') >= 0 || !absent.includes(FIELD.af_ami);

@@ -52,7 +52,8 @@ function layoutOf(file: TextFile, header: TableHeader, options: ColumnOptions, g
   const columns = variantColumns(names, options);
   const dialect = given ?? dialectOf(names, columns);
   const annotations = new BoundColumns(names, dialect, chosenTargets(options, names));
-  const [build, liftedTo] = [buildOfTable(file, header, columns), buildOfColumn(names[columns.position])];
+  const build = buildOfTable(file, header, columns);
+  const liftedTo = buildOfColumn(names[columns.position]);
   return { header, dialect, columns, build, liftedTo, annotations };
 }
 

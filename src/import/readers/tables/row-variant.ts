@@ -10,7 +10,9 @@ import { parsePosition } from '../../../variant/variant.ts';
 import { isTranscriptName, parseGenomicId, type VariantId } from '../../../variant/variant-id.ts';
 
 function variantOfCoordinates(cells: Cells, columns: VariantColumns): VariantId {
-  const [position, ref, alt] = [cells(columns.position), cells(columns.ref), cells(columns.alt)];
+  const position = cells(columns.position);
+  const ref = cells(columns.ref);
+  const alt = cells(columns.alt);
   const id = variantOfCells([cells(columns.chromosome), position, ref, alt]);
   if (/^[ACGT]>[ACGT]$/i.test(`${ref}>${alt}`) && Number(cells(columns.end)) === parsePosition(position) + 1) {
     throw new UserError(

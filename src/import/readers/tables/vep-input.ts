@@ -34,7 +34,8 @@ export const VEP_INPUT = {
     const [ref = '', ...alts] = alleles
       .split('/')
       .map((allele) => (strand[0] === '-' && /^\w/.test(allele) ? reverseComplement(allele.toUpperCase()) : allele));
-    const [start, end] = [parsePosition(first), parsePosition(last, 0)];
+    const start = parsePosition(first);
+    const end = parsePosition(last, 0);
     if (end - start + 1 !== (ref === '-' ? 0 : ref.length)) {
       const rule = ref === '-' ? 'an insertion starts one base after its end' : `REF has ${ref.length} bases`;
       throw new UserError('invalid_variant', `the start and end do not fit the alleles: ${rule}`);

@@ -45,7 +45,8 @@ function siteWithRef({ contig, start, end }: Location, ref: string, alt: string)
 function siteOfName(name: string, location: Location, allele: string): VariantCells | undefined {
   const [, contig = '', position = '', ref = '', altList = ''] = NAME.exec(name.toUpperCase()) ?? [];
   if (!ref || parseChromosome(contig) !== parseChromosome(location.contig)) return undefined;
-  const [at, alts] = [Number(position), altList.split(/[/,]/)];
+  const at = Number(position);
+  const alts = altList.split(/[/,]/);
   if (alts.includes(allele) && at === (ref === '-' ? location.end : location.start)) {
     const site =
       ref === '-' ? ([location.contig, String(at - 1), ref, allele] as const) : siteWithRef(location, ref, allele);
@@ -74,7 +75,8 @@ function variantOf(entry: VepEntry, name: string, allele: string, statedRef: str
   if (!contig) throw new UserError('invalid_variant', `${quote(entry('Location'))} is not a location`);
   if (!/^(?:[ACGTN]+|-)$/.test(allele))
     return [contig, first, 'N', /^[A-Z_]{3,}$/.test(allele) ? `<${allele}>` : allele];
-  const [start, end] = [Math.min(Number(first), Number(last)), Math.max(Number(first), Number(last))];
+  const start = Math.min(Number(first), Number(last));
+  const end = Math.max(Number(first), Number(last));
   const location = { contig, start, end };
   const variantClass = entry('VARIANT_CLASS');
   const ref = statedRef || (variantClass === 'insertion' ? '-' : refOfCodons(entry, allele));
@@ -97,11 +99,9 @@ function variantOf(entry: VepEntry, name: string, allele: string, statedRef: str
 /** VEP's default and `--tab` output: a row for each allele and transcript, which need not give the REF. The merge weighs them. */
 export function vepOutputDialect(names: readonly string[], columns: VariantColumns): Dialect | undefined {
   const keys = names.map(columnKey);
-  const [name, location, allele] = [
-    keys.indexOf('uploadedvariation'),
-    keys.indexOf('location'),
-    keys.indexOf('allele'),
-  ];
+  const name = keys.indexOf('uploadedvariation');
+  const location = keys.indexOf('location');
+  const allele = keys.indexOf('allele');
   if (Math.min(location, allele) < 0 || (name < 0 && !keys.includes('consequence'))) return undefined;
   if (hasCoordinates(columns) || columns.id >= 0) return undefined;
   const ref = findColumn(names, ['refallele', 'givenref']);

@@ -133,7 +133,8 @@ export function scoreOf(
 ): number {
   const { name, column, companions, drop } = score;
   if (companions.length > 0) return mutationTasterDamage([cell, ...companions.map(cellUnder)], drop) ?? Number.NaN;
-  let [lowest, highest] = [Infinity, -Infinity];
+  let lowest = Infinity;
+  let highest = -Infinity;
   for (let start = 0; start < cell.length; ) {
     const next = cell.indexOf(';', start);
     const end = next < 0 ? cell.length : next;

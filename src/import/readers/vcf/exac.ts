@@ -19,7 +19,8 @@ function groupFrequency(group: string): Extractor[] {
   const fill: Extractor['fill'] = (allele) => {
     const { values } = allele;
     counts.fill(allele);
-    const [ac, an] = [numberAt(values, FIELD.cohort_ac), numberAt(values, FIELD.cohort_an)];
+    const ac = numberAt(values, FIELD.cohort_ac);
+    const an = numberAt(values, FIELD.cohort_an);
     if (ac !== undefined && an) allele.set(field, String(ac / an));
     values[FIELD.cohort_ac.slot] = undefined;
     values[FIELD.cohort_an.slot] = undefined;

@@ -31,7 +31,8 @@ function countAlleles({ record }: ParsedLine, samples: number): Calls | undefine
   const text = record.genotypes.trimEnd();
   if (!/^"?GT(?:[:"\t]|$)/.test(text)) return undefined;
   const counts = Array.from({ length: record.alts.length + 1 }, () => 0);
-  const [homozygotes, haploids] = [[...counts], [...counts]];
+  const homozygotes = [...counts];
+  const haploids = [...counts];
   let columns = 0;
   let firstFaulty = 0;
   let hasFullCall = false;
@@ -131,7 +132,8 @@ function zygosityFromInfo(allele: VcfAllele, assembly: Assembly | undefined): vo
  * the genotypes account for AC. Only the counts leave this file.
  */
 export function genotypeCounts(header: VcfHeader, hasPanelKeys: boolean): Extractor {
-  const [samples, assembly] = [header.samples.length, assemblyOfVcf(header)];
+  const samples = header.samples.length;
+  const assembly = assemblyOfVcf(header);
   let counted: { line: ParsedLine; calls: Calls | UserError | undefined } | undefined;
   function callsOf(line: ParsedLine): Calls | UserError | undefined {
     try {
@@ -159,7 +161,8 @@ export function genotypeCounts(header: VcfHeader, hasPanelKeys: boolean): Extrac
       }
       // INFO may be of a larger cohort, from which these samples were taken.
       if (calls && calls.counts[index + 1] === values[FIELD.cohort_ac.slot]) {
-        const [hom, haploid] = [calls.homozygotes[index + 1], calls.haploids[index + 1]];
+        const hom = calls.homozygotes[index + 1];
+        const haploid = calls.haploids[index + 1];
         if (!calls.arePartial)
           setZygosity(allele, { hom, haploid, seemsDiploid: !calls.haploids.some(Boolean) }, assembly);
       } else if (!hasPanelKeys) zygosityFromInfo(allele, assembly);

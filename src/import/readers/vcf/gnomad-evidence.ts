@@ -11,7 +11,8 @@ export function gnomadZygosity(header: VcfHeader, keys: readonly string[], suffi
   const inXy = (key: string): string =>
     ['_XY', '-XY', '_male'].map((sex) => key + sex).find((name) => keys.includes(name)) ?? `${key}_XY`;
   const homozygotes = `nhomalt${suffix}`;
-  const [xyAlleles, xyHomozygotes] = [inXy(`AC${suffix}`), inXy(homozygotes)];
+  const xyAlleles = inXy(`AC${suffix}`);
+  const xyHomozygotes = inXy(homozygotes);
   return {
     keys: [homozygotes, xyAlleles, xyHomozygotes, ...NON_PAR_FLAGS],
     targets: [
@@ -53,12 +54,15 @@ function groupUnder({ line, index }: VcfAllele, key: string): string | undefined
 export function groupMaximum(keys: readonly string[], suffix: string): Extractor {
   const group =
     ['popmax', 'POPMAX'].find((key) => keys.includes(key) || keys.includes(`AF_${key}`)) ?? `grpmax${suffix}`;
-  const [af, ac, an] = [`AF_${group}`, `AC_${group}`, `AN_${group}`];
+  const af = `AF_${group}`;
+  const ac = `AC_${group}`;
+  const an = `AN_${group}`;
   // ExAC gives only the counts.
   const isStated = keys.includes(af);
   const frequencyOf = (allele: VcfAllele): number | undefined => {
     if (isStated) return allele.number(af, FIELD.grpmax_af);
-    const [count, total] = [allele.number(ac, FIELD.grpmax_af), allele.number(an, FIELD.grpmax_af)];
+    const count = allele.number(ac, FIELD.grpmax_af);
+    const total = allele.number(an, FIELD.grpmax_af);
     return count !== undefined && total ? count / total : undefined;
   };
   return {

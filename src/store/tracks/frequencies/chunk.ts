@@ -36,7 +36,9 @@ function writeAlleles(out: BitWriter, { ref, alt }: Variant): void {
 }
 
 function readAlleles(bits: BitReader): Alleles {
-  const [ref, alt, width] = [bits.small() + 1, bits.small() + 1, bits.bits(1) + 2];
+  const ref = bits.small() + 1;
+  const alt = bits.small() + 1;
+  const width = bits.bits(1) + 2;
   let letters = '';
   while (letters.length < ref + alt) letters += LETTERS[bits.bits(width)];
   return [letters.slice(0, ref), letters.slice(ref)];

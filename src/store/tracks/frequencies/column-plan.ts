@@ -55,7 +55,10 @@ export function digitsOf(rows: readonly Values[]): number {
 
 /** The most frequent of a missing value, zero, and the winner of a majority vote. */
 function usualOf(cells: Values): Value | undefined {
-  let [missing, zeros, lead, winning] = [0, 0, 0, 0];
+  let missing = 0;
+  let zeros = 0;
+  let lead = 0;
+  let winning = 0;
   let winner: Value | undefined;
   for (let row = 0; row < cells.length; row++) {
     const value = cells[row];

@@ -36,7 +36,8 @@ export class Directory {
 
   /** Gives each position at which a chunk starts that overlaps these, once. */
   visit(from: number, to: number, onStart: (start: number) => void): void {
-    const [starts, furthest] = [this.#starts, this.#furthest];
+    const starts = this.#starts;
+    const furthest = this.#furthest;
     let last = 0;
     for (let at = firstWhere(starts.length, (each) => (furthest[each] as number) >= from); at < starts.length; at++) {
       const start = starts[at] as number;

@@ -50,7 +50,8 @@ export function digestOfPart({ bin, order, bytes }: Omit<FrequencyPart, 'digest'
 export function partsOf(chunks: readonly PlacedChunk[]): FrequencyPart[] {
   const directories = new Map<string, Buffer[]>();
   const contents = chunks.map(({ chromosome, start, end, bytes }) => {
-    const [key, entry] = [directoryKey(chromosome, start), Buffer.allocUnsafe(DIRECTORY_ENTRY_BYTES)];
+    const key = directoryKey(chromosome, start);
+    const entry = Buffer.allocUnsafe(DIRECTORY_ENTRY_BYTES);
     entry.writeUInt32LE(end, entry.writeUInt32LE(start));
     if (!directories.has(key)) directories.set(key, []);
     directories.get(key)?.push(entry);
@@ -76,7 +77,8 @@ export function chunksOf(
   for (const sorted of stretches.values()) {
     sorted.sort((a, b) => a.variant.position - b.variant.position);
     const size = Math.ceil(sorted.length / Math.ceil(sorted.length / ROWS_PER_CHUNK));
-    let [first, bases] = [0, 0];
+    let first = 0;
+    let bases = 0;
     for (let at = 1; at <= sorted.length; at++) {
       const { chromosome, position: end, ref, alt } = (sorted[at - 1] as FrequencyRow).variant;
       bases += ref.length + alt.length;

@@ -69,7 +69,8 @@ class StoredFrequencies implements FrequencySource {
     const candidates: Candidate[] = [];
     const keys = Array.from(searches.keys(), siteAt).map(({ chromosome, position }) => chunkKey(chromosome, position));
     await this.#read(keys, (document) => {
-      const [chunk, generation] = [new FrequencyChunk(document.bytes), this.#generations.get(document.track) as number];
+      const chunk = new FrequencyChunk(document.bytes);
+      const generation = this.#generations.get(document.track) as number;
       for (const index of searches.get(coordinateOfKey(document.bin)) ?? []) {
         const variant = variants[index] as Variant;
         chunk.visit(variant, variant.position + (reaches[index] as number), (row, position, alleles) => {
@@ -107,7 +108,8 @@ class StoredFrequencies implements FrequencySource {
     const directories = await this.#directoriesAt(stretches);
     const searches = new Map<number, number[]>();
     for (const [index, { position }] of variants.entries()) {
-      const [from, reach] = [coordinates[index] as number, reaches[index] as number];
+      const from = coordinates[index] as number;
+      const reach = reaches[index] as number;
       for (let stretch = directoryStart(from); stretch <= from + reach; stretch += DIRECTORY_LENGTH) {
         directories.get(stretch)?.visit(position, position + reach, (start) => {
           const key = from - position + start;
