@@ -10,7 +10,8 @@ import { canShiftLeft, normaliseAll, trim } from '../genome/normalise.ts';
 import type { Reference } from '../genome/reference.ts';
 import type { BatchOptions, BatchOutcome } from '../store/batches/job.ts';
 import { sourcesOf } from '../store/dataset.ts';
-import { BulkFinder, NO_VALUES } from '../store/finding/bulk-finder.ts';
+import { batchOfAnswers, NO_VALUES } from '../store/finding/answers.ts';
+import { BulkFinder } from '../store/finding/bulk-finder.ts';
 import { assemblyOf, type Meta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { compareVariants, formatVariant, kindOf, type Variant } from '../variant/variant.ts';
@@ -150,7 +151,7 @@ export class Annotator {
 
   /** The values of answered rows. */
   batchOf(rows: readonly Row[]): ColumnBatch {
-    return this.#finder.batchOf(rows);
+    return batchOfAnswers(this.#finder.columns, rows);
   }
 
   /** A store without transcripts never had consequences to give, and its variants without one are told of apart. */

@@ -1,7 +1,7 @@
 import type { UserError } from '../errors.ts';
 import type { ViewChoice } from '../fields/gene-views.ts';
 import type { RowStatus } from '../store/batches/job.ts';
-import type { Found } from '../store/finding/bulk-finder.ts';
+import type { Found } from '../store/finding/answers.ts';
 import type { Variant } from '../variant/variant.ts';
 import type { Query } from './query.ts';
 

@@ -1,19 +1,19 @@
 import { LRUCache } from 'lru-cache';
 import type { Column } from '../../fields/columns/column.ts';
-import { BatchBuilder, ColumnBatch, storedColumns } from '../../fields/columns/column-batch.ts';
+import { type ColumnBatch, storedColumns } from '../../fields/columns/column-batch.ts';
 import { ALT_COLUMN, COORDINATE, REF_COLUMN, VARIANT_COLUMNS } from '../../fields/columns/row-columns.ts';
-import { emptyVector, type VectorBuilder, valueAt } from '../../fields/columns/vector.ts';
+import { valueAt } from '../../fields/columns/vector.ts';
 import { inGroups } from '../../in-groups.ts';
 import { firstWhere } from '../../variant/binary-search.ts';
-import { coordinateOf, coordinatesOf, type Span } from '../../variant/coordinates.ts';
+import { coordinatesOf, type Span } from '../../variant/coordinates.ts';
 import type { Variant } from '../../variant/variant.ts';
+import { HeaderWindows } from '../copy/header-windows.ts';
 import { type ChunkHeader, firstReaching } from '../copy/layout.ts';
 import { Chunk } from '../copy/reader.ts';
-import type { VariantRecord } from '../documents/codec.ts';
 import { keyOf } from '../documents/keys.ts';
 import { Selection } from '../documents/selection.ts';
 import type { Readers } from '../queries/scan.ts';
-import { type Pattern, Renamed } from './patterns.ts';
+import type { Found } from './answers.ts';
 
 /** A chunk's coordinates are read for this many variants in its span. */
 const FEWEST_FOR_COORDINATES = 16;
@@ -25,21 +25,6 @@ const CHUNKS_KEPT = 16;
 const NO_GROUP = -1;
 /** So many columns of chunks make a reply of a few megabytes. */
 const COLUMNS_PER_READ = 400;
-
-/** A variant whose values are a row of a batch. */
-export interface CopiedRow {
-  readonly batch: ColumnBatch;
-  readonly row: number;
-}
-
-/** Answers for a variant whose values nobody will read. */
-export const NO_VALUES: CopiedRow = {
-  batch: new ColumnBatch(1, ({ type }) => emptyVector(type === 'text', 1)),
-  row: 0,
-};
-
-/** Where a variant's values are. */
-export type Found = VariantRecord | CopiedRow | Renamed;
 
 /** A chunk, and the reads of it that have begun. Calls of `find` that overlap share them. */
 interface KeptChunk {
@@ -141,10 +126,12 @@ export class BulkFinder {
   readonly columns: readonly Column[];
   readonly #chunkColumns: readonly Column[];
   readonly #readers: Readers;
+  readonly #headers: HeaderWindows;
   readonly #chunks = new LRUCache<string, KeptChunk>({ max: CHUNKS_KEPT });
 
   constructor(readers: Readers, columns: readonly Column[]) {
     this.#readers = readers;
+    this.#headers = new HeaderWindows(readers.copy);
     this.columns = storedColumns(columns);
     this.#chunkColumns = storedColumns([...VARIANT_COLUMNS, ...columns]);
     this.selection = Selection.of(columns);
@@ -211,39 +198,6 @@ export class BulkFinder {
     return { isVacant, vacancies: findRows(coordinates, groups, groupAt, isVacant), placed };
   }
 
-  /** A batch with a row for each item. One without an answer has only its coordinate, which tells what is loaded there. */
-  batchOf(
-    items: readonly { readonly answer: Found | undefined; readonly variant: Variant | undefined }[],
-  ): ColumnBatch {
-    const builder = new BatchBuilder(this.columns, items.length);
-    const copied = new Map<ColumnBatch, { from: number[]; to: number[] }>();
-    const byPattern = new Map<Pattern, number[]>();
-    let last: { pattern: Pattern; rows: number[] } | undefined;
-    for (let at = 0; at < items.length; at++) {
-      const { answer, variant } = items[at] as (typeof items)[number];
-      if (answer instanceof Renamed) {
-        if (last?.pattern !== answer.pattern) {
-          last = { pattern: answer.pattern, rows: byPattern.get(answer.pattern) ?? [] };
-          byPattern.set(last.pattern, last.rows);
-        }
-        last.rows.push(at);
-      } else if (answer && 'batch' in answer) {
-        if (!copied.has(answer.batch)) copied.set(answer.batch, { from: [], to: [] });
-        const rows = copied.get(answer.batch);
-        rows?.from.push(answer.row);
-        rows?.to.push(at);
-      } else if (answer) builder.set(at, answer);
-      else if (variant) builder.vectors.get(COORDINATE.key)?.set(at, coordinateOf(variant));
-    }
-    const renamedAt = (at: number): Renamed => items[at]?.answer as Renamed;
-    for (const column of this.columns) {
-      const vector = builder.vectors.get(column.key) as VectorBuilder;
-      for (const [pattern, rows] of byPattern) pattern.fill(column, vector, rows, renamedAt);
-      for (const [batch, { from, to }] of copied) vector.copy(batch.vector(column), from, to);
-    }
-    return builder.build(items.length);
-  }
-
   /** A variant at a stale coordinate is in no group, since only its document is sure. */
   #groupsOf(coordinates: Float64Array, headers: readonly ChunkHeader[]): { groups: Group[]; groupAt: Int32Array } {
     const groups = headers.map((header): Group => {
@@ -263,13 +217,10 @@ export class BulkFinder {
     return { groups, groupAt };
   }
 
-  /** It stops once there are too many chunks for the variants to crowd into any. */
-  async #headersOver(coordinates: Float64Array): Promise<ChunkHeader[]> {
-    const headers: ChunkHeader[] = [];
-    if (coordinates.length < FEWEST_FOR_COORDINATES) return headers;
-    for await (const page of this.#readers.copy.headersOver([hullOf(coordinates)]))
-      if (headers.push(...page) * FEWEST_FOR_COORDINATES > coordinates.length) break;
-    return headers;
+  async #headersOver(coordinates: Float64Array): Promise<readonly ChunkHeader[]> {
+    // With more chunks than this, the variants would crowd into none.
+    const most = Math.floor(coordinates.length / FEWEST_FOR_COORDINATES);
+    return most > 0 ? this.#headers.over(hullOf(coordinates), most) : [];
   }
 
   /** Reads a part of the chunks that have enough variants, some at a time, and gives `use` each group whose chunk has it. */

@@ -26,7 +26,7 @@ import type { Site, Variant } from '../../variant/variant.ts';
 import type { VariantRecord } from '../documents/codec.ts';
 import { originsIn } from '../merge-rules.ts';
 import type { Meta } from '../meta.ts';
-import type { CopiedRow } from './bulk-finder.ts';
+import type { CopiedRow } from './answers.ts';
 import { type Merging, type Renamed, Renamer } from './patterns.ts';
 import { PredictedRecord } from './predicted-record.ts';
 

@@ -94,6 +94,7 @@ export class GeneListings {
   readonly #tiles: Collection<TileDocument>;
   readonly #loader = sharedLoader((keys: readonly string[]) => this.#find(keys));
   #indexes: Indexes | undefined;
+  #tileReader: TileReader | undefined;
 
   constructor({ genes, tiles }: { genes: Collection<GeneDocument>; tiles: Collection<TileDocument> }) {
     this.#genes = genes;
@@ -147,7 +148,9 @@ export class GeneListings {
   }
 
   async #ofTiles(tiles: readonly number[], meta: Meta): Promise<(GeneListing[] | undefined)[]> {
-    const stored = await new TileReader(this.#tiles, tileStampOf(meta)).read('genes', tiles);
+    const stamp = tileStampOf(meta);
+    if (!this.#tileReader || this.#tileReader.stamp !== stamp) this.#tileReader = new TileReader(this.#tiles, stamp);
+    const stored = await this.#tileReader.read('genes', tiles);
     const others = await listingsNear(
       this.#genes,
       meta,

@@ -84,7 +84,7 @@ export class StoredReference implements Reference {
 
   async load(regions: readonly Region[]): Promise<(region: Region) => string> {
     const loaded = new LoadedBases();
-    if (!this.#tiles.isEmpty) await this.#loadExons(regions, loaded.exons);
+    if (this.#tiles.stamp) await this.#loadExons(regions, loaded.exons);
     await this.#loadChunks(this.#chunksOf(regions, loaded), loaded.chunks);
     return loaded.of.bind(loaded);
   }

@@ -61,26 +61,45 @@ export function tileStampOf({ imports }: Meta): string | undefined {
 
 export const tileId = (stamp: string, tile: number): string => `${stamp} ${String(tile).padStart(4, '0')}`;
 
-export class TileReader {
-  readonly #tiles: Collection<TileDocument>;
-  readonly #stamp: string | undefined;
+/** A read that follows on the last one is of a sorted file, and takes so many further tiles with it. */
+const TILES_AHEAD = 16;
 
-  /** Without a stamp, it finds no tile. */
+interface TileRead {
+  readonly tiles: readonly number[];
+  readonly byId: Promise<ReadonlyMap<string, Partial<Tile>>>;
+}
+
+export class TileReader {
+  /** Without one, it finds no tile. */
+  readonly stamp: string | undefined;
+  readonly #tiles: Collection<TileDocument>;
+  readonly #lastReads = new Map<keyof Tile, TileRead>();
+
   constructor(tiles: Collection<TileDocument>, stamp: string | undefined) {
     this.#tiles = tiles;
-    this.#stamp = stamp;
-  }
-
-  get isEmpty(): boolean {
-    return this.#stamp === undefined;
+    this.stamp = stamp;
   }
 
   async read<Part extends keyof Tile>(part: Part, tiles: readonly number[]): Promise<(Tile[Part] | undefined)[]> {
-    const stamp = this.#stamp;
+    const { stamp } = this;
     if (stamp === undefined || tiles.length === 0) return tiles.map(() => undefined);
+    const last = this.#lastReads.get(part);
+    const isRead = last && tiles.every((tile) => last.tiles.includes(tile));
+    const byId = await (isRead ? last : this.#find(stamp, part, tiles, last)).byId;
+    return tiles.map((tile) => byId.get(tileId(stamp, tile))?.[part]);
+  }
+
+  #find(stamp: string, part: keyof Tile, asked: readonly number[], last: TileRead | undefined): TileRead {
+    const follows = asked.length < TILES_AHEAD && last?.tiles.includes((asked[0] as number) - 1);
+    const ahead = Array.from({ length: follows ? TILES_AHEAD : 0 }, (_, at) => (asked.at(-1) as number) + 1 + at);
+    const tiles = [...asked, ...ahead];
     const ids = tiles.map((tile) => tileId(stamp, tile));
-    const found = await findAll(this.#tiles, { _id: { $in: ids } }, { projection: { [part]: 1 } });
-    const byId = new Map(found.map((document) => [document._id, (document as Partial<Tile>)[part]]));
-    return ids.map((id) => byId.get(id));
+    const byId = findAll(this.#tiles, { _id: { $in: ids } }, { projection: { [part]: 1 } }).then(
+      (found) => new Map(found.map((document) => [document._id, document])),
+    );
+    byId.catch(() => this.#lastReads.delete(part));
+    const read = { tiles, byId };
+    this.#lastReads.set(part, read);
+    return read;
   }
 }
