@@ -14,9 +14,13 @@ export function tuneForServing(): void {
   process.nextTick(() => keptTicks.push(executionAsyncResource()));
 }
 
-export function tuneForAnnotating(): void {
-  // With V8's own budget of 920, compiling keeps a second core busy that mongod needs, and an exome takes a quarter longer.
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+/** A command that streams many variants, on a machine whose other core mongod needs. */
+export function tuneForStreaming(): void {
+  // With V8's own budget of 920, an exome takes a quarter longer, since compiling keeps that core busy.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+  // An inlined `map` makes another kind of array than a called one, so all that reads it is compiled again.
+  setFlagsFromString('--no-turbo-inline-array-builtins');
+  spareFullCollections();
 }
 
 export function tuneForImporting(): void {
@@ -24,7 +28,7 @@ export function tuneForImporting(): void {
   setFlagsFromString('--no-allocation-site-pretenuring');
 }
 
-export function tuneForRestoring(): void {
-  // V8 counts the passing buffers against the small heap's limit, and would spend a third of the time on full collections.
+/** V8 counts passing buffers against a small heap's limit. A restore would spend a third of its time on full collections. */
+export function spareFullCollections(): void {
   setFlagsFromString('--heap-growing-percent=500');
 }

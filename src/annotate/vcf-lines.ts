@@ -1,5 +1,6 @@
 import type { ColumnHead } from '../fields/columns/column.ts';
 import type { Rows } from '../fields/columns/column-batch.ts';
+import { free } from '../formats/free.ts';
 import type { Cells } from '../formats/output/cell-writer.ts';
 import { InfoWriter } from '../formats/output/info-writer.ts';
 import { piecesOf } from '../formats/output/table-writers.ts';
@@ -19,6 +20,8 @@ export interface VcfStep {
   readonly indexes: number[];
   /** The lines that are written already, in pieces: one before each of the step's own, and one after the last. */
   readonly between?: Buffer[] | undefined;
+  /** The bytes that `between` is cut from, if this is the last step that has pieces of them. */
+  lastOf?: Buffer | undefined;
   readonly queries: Query[];
   /** For each line, where its queries end. */
   readonly ends: number[];
@@ -64,7 +67,7 @@ export class AnnotatedLines {
   }
 
   /** `kept` has a row for each of the step's queries, and the indexes of the lines to write. */
-  *write({ records, mayHaveOurKeys, indexes, between, queries, ends }: VcfStep, kept: Rows): Generator<Buffer> {
+  *write({ records, mayHaveOurKeys, indexes, between, lastOf, queries, ends }: VcfStep, kept: Rows): Generator<Buffer> {
     const { bytes } = records;
     const text = this.#text;
     const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -76,7 +79,13 @@ export class AnnotatedLines {
       const ownInfo = mayHaveOurKeys ? this.#ownInfoOf(records.at(index)) : undefined;
       writeAnnotated(text, words, records, index, cells, firstRow, ends[line] as number, ownInfo);
     });
-    if (between) yield between.at(-1) as Buffer;
+    if (!between) return;
+    const tail = between.at(-1) as Buffer;
+    // Where most of the lines have been copied, copying the rest lets their memory go at once.
+    const isCopied = lastOf !== undefined && tail.length < lastOf.length / 2;
+    yield isCopied ? Buffer.from(tail) : tail;
+    if (isCopied) free(lastOf);
+    if (lastOf) records.free();
   }
 
   mayHaveOurKeys({ bytes }: VcfRecords): boolean {

@@ -76,6 +76,7 @@ async function* stepsOf(sifted: AsyncIterable<SearchedLines>, reader: VcfQueries
         step.between?.push(finishedUpTo(finished?.cuts[at]) as Buffer);
       }
       step.between?.push(finishedUpTo(at < left.length ? written : undefined) as Buffer);
+      if (at === left.length) step.lastOf = finished?.bytes;
       yield step;
     } while (at < left.length);
   }

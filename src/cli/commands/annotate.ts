@@ -20,7 +20,7 @@ import { Rewindable } from '../../formats/input/rewindable.ts';
 import { type FormatName, outputFormat } from '../../formats/output/output-formats.ts';
 import { shownCommand } from '../../formats/output/provenance.ts';
 import { isVcf as isVcfText, openVcf } from '../../formats/vcf/vcf.ts';
-import { tuneForAnnotating } from '../../v8-tuning.ts';
+import { tuneForStreaming } from '../../v8-tuning.ts';
 import type { Assembly } from '../../variant/chromosomes.ts';
 import { type ChoiceFlags, fieldsOf, filterOf, panelOf } from '../choice.ts';
 import { EXIT, type ExitStatus } from '../exit-status.ts';
@@ -63,7 +63,7 @@ function testsFilterStatus({ filter = [], any = [] }: ChoiceFlags): boolean {
 }
 
 export async function annotate(path: string, flags: AnnotateFlags): Promise<ExitStatus> {
-  tuneForAnnotating();
+  tuneForStreaming();
   if (flags.output && isSameFile(path, flags.output))
     throw new UserError('refused', 'the output would overwrite the input');
   const input = await openInput(path).catch((error: unknown) => {

@@ -10,6 +10,7 @@ import { type FormatName, outputFormat } from '../../formats/output/output-forma
 import { shownCommand } from '../../formats/output/provenance.ts';
 import { namesIn } from '../../formats/panels/gene-list.ts';
 import { GapFinder } from '../../store/coverage/gap-finder.ts';
+import { tuneForStreaming } from '../../v8-tuning.ts';
 import { parseChromosome } from '../../variant/chromosomes.ts';
 import { parseRegion, type Region, wholeChromosome } from '../../variant/region.ts';
 import { type ChoiceFlags, fieldsOf, filterOf, panelOf } from '../choice.ts';
@@ -42,6 +43,7 @@ export function exportVariants(sets: readonly string[], { output, ...flags }: Ex
     const region = regionOf(text);
     return region ? { genes: [], regions: [region] } : { genes: namesIn(text), regions: [] };
   });
+  tuneForStreaming();
   return withLoadedStore('maintenance', async (store) => {
     const meta = await store.meta();
     const columns = fields

@@ -4,7 +4,7 @@ import type { Input } from '../../formats/input/input.ts';
 import { openInput, shownUrl } from '../../formats/input/open-input.ts';
 import { openBackup, restoreStore } from '../../store/backup/restore.ts';
 import { restoreOldIndexes } from '../../store/writing/old-formats.ts';
-import { tuneForRestoring } from '../../v8-tuning.ts';
+import { spareFullCollections } from '../../v8-tuning.ts';
 import { describeContents, megabytesListener } from '../backup-report.ts';
 import { Progress, progressListener } from '../progress.ts';
 import { say } from '../terminal.ts';
@@ -34,7 +34,7 @@ async function restoreFrom(input: Input, flags: RestoreFlags): Promise<void> {
 }
 
 export async function restore(location: string, flags: RestoreFlags): Promise<void> {
-  tuneForRestoring();
+  spareFullCollections();
   let input: Input | undefined;
   try {
     input = await openInput(location);

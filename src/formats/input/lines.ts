@@ -70,6 +70,13 @@ async function* inPieces(source: Bytes): Bytes {
     for (let at = 0; at < bytes.length; at += BYTES_PER_CHUNK) yield bytes.subarray(at, at + BYTES_PER_CHUNK);
 }
 
+/** Two parts that lie side by side in memory are not copied. */
+function joined(parts: readonly Buffer[]): Buffer {
+  const [a, b] = parts as [Buffer, Buffer];
+  const areAdjacent = parts.length === 2 && a.buffer === b.buffer && a.byteOffset + a.length === b.byteOffset;
+  return areAdjacent ? Buffer.from(a.buffer, a.byteOffset, a.length + b.length) : Buffer.concat(parts);
+}
+
 /** Reads unpacked bytes as lines, whatever their line ends. A workbook's lines are its rows, as TSV. */
 export async function openText(
   source: Bytes,
@@ -91,8 +98,9 @@ export async function openText(
       const afterLf = bytes.lastIndexOf(LINE_FEED) + 1;
       const end = afterLf + bytes.subarray(afterLf).lastIndexOf(CARRIAGE_RETURN) + 1;
       if (end > 0) {
-        const chunk = new LineChunk(first, Buffer.concat([...unfinished, bytes.subarray(0, end)]));
-        [unfinished, unfinishedBytes] = [[], 0];
+        const chunk = new LineChunk(first, joined([...unfinished, bytes.subarray(0, end)]));
+        unfinished = [];
+        unfinishedBytes = 0;
         yield chunk;
         first += chunk.count;
       }

@@ -1,6 +1,7 @@
 import { UserError } from '../../errors.ts';
 import type { Chromosome } from '../../variant/chromosomes.ts';
 import type { Variant } from '../../variant/variant.ts';
+import { free } from '../free.ts';
 import type { LineChunk } from '../input/lines.ts';
 import type { Info, InfoParser } from './info.ts';
 
@@ -54,11 +55,13 @@ export class VcfRecords {
   /** The 1-based line of each record. */
   readonly lines: Float64Array;
   readonly irregular = new Map<number, Irregular>();
+  readonly #ownsBytes: boolean;
 
   /** Lines up to `headerLine` are passed over. `onOther` is given each later line that is no record. */
   constructor(chunks: readonly LineChunk[], headerLine: number, onOther: (text: string, line: number) => void) {
     const capacity = chunks.reduce((sum, { count }) => sum + count, 0);
     this.bytes = padded(chunks.map(({ bytes }) => bytes));
+    this.#ownsBytes = chunks.length > 1;
     this.bounds = new Int32Array(capacity * BOUNDS);
     this.lines = new Float64Array(capacity);
     const rewritten: Buffer[] = [];
@@ -85,6 +88,12 @@ export class VcfRecords {
     }
     this.length = length;
     if (rewritten.length > 0) this.bytes = Buffer.concat([this.bytes, ...rewritten, PADDING]);
+  }
+
+  /** Nothing may be read of them afterwards. */
+  free(): void {
+    free(this.bounds);
+    if (this.#ownsBytes) free(this.bytes);
   }
 
   at(index: number): VcfRecord {
