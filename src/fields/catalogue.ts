@@ -19,16 +19,16 @@ export type Block = 'clinical' | 'cohort' | 'af' | 'tg' | 'consequence';
 
 export interface FieldOptions {
   /** List records carry the field. This also decides where a number is stored, so it cannot change. */
-  readonly list?: true;
+  readonly list?: true | undefined;
   /** The documented range. Real files exceed it, so it is never enforced. */
-  readonly range?: readonly [number, number];
+  readonly range?: readonly [number, number] | undefined;
   /** What a full record shows when nothing was measured. */
-  readonly default?: number;
-  readonly block?: Block;
+  readonly default?: number | undefined;
+  readonly block?: Block | undefined;
   /** The text is a list, joined by the first of these characters. Each further one joins the parts of a member. */
-  readonly separators?: string;
+  readonly separators?: string | undefined;
   /** The field is closed. Imports do not enforce it; a filter on any other text gets a notice. */
-  readonly vocabulary?: Vocabulary;
+  readonly vocabulary?: Vocabulary | undefined;
 }
 
 type Declaration = readonly [slot: number, name: string, type: FieldType, description: string, options?: FieldOptions];

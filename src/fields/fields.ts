@@ -22,6 +22,16 @@ export type Value = string | number;
 /** A variant's annotations, indexed by slot. `undefined` is missing; neither `''` nor a default is ever held. */
 export type Values = (Value | undefined)[];
 
+/** Every field has every key, since reading objects of many shapes is several times as slow. */
+const NO_OPTIONS: Record<keyof FieldOptions, undefined> = {
+  list: undefined,
+  range: undefined,
+  default: undefined,
+  block: undefined,
+  separators: undefined,
+  vocabulary: undefined,
+};
+
 export const FIELDS: readonly Field[] = Object.entries(CATALOGUE).flatMap(([group, declarations]) =>
   declarations.map(([slot, name, type, description, options]) => ({
     slot,
@@ -29,6 +39,7 @@ export const FIELDS: readonly Field[] = Object.entries(CATALOGUE).flatMap(([grou
     type,
     group,
     description,
+    ...NO_OPTIONS,
     ...options,
   })),
 );
