@@ -102,6 +102,8 @@ export const TRACK_INDEX = {
 const ZSTD = 'block_compressor=zstd';
 /** A page then holds one column of a chunk. In pages of the usual size, an exome unpacks four times what it reads. */
 const SMALL_PAGES = 'allocation_size=512B,leaf_page_max=8KB,memory_page_image_max=8KB';
+/** To open an index, MongoDB unpacks every page below its root. Under a root of the usual size, that is all of ClinVar's 65 MB. */
+const SMALL_ROOT = 'internal_page_max=4KB';
 const NAMESPACE_EXISTS = 48;
 const DUPLICATE_KEY = 11000;
 // Hosted MongoDB often forbids choosing the compressor.
@@ -118,7 +120,10 @@ async function createCompressed(
   config = ZSTD,
 ): Promise<void> {
   try {
-    await db.createCollection(collectionName, { ...storedAs(config), indexOptionDefaults: storedAs(ZSTD) });
+    await db.createCollection(collectionName, {
+      ...storedAs(config),
+      indexOptionDefaults: storedAs(`${ZSTD},${SMALL_ROOT}`),
+    });
   } catch (error) {
     const code = error instanceof MongoServerError ? Number(error.code) : 0;
     if (code !== NAMESPACE_EXISTS && !OPTION_FORBIDDEN.includes(code)) throw error;
