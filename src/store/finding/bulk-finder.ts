@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { prefetch } from '../../concurrency/prefetch.ts';
 import type { Column } from '../../fields/columns/column.ts';
 import { type ColumnBatch, storedColumns } from '../../fields/columns/column-batch.ts';
 import { ALT_COLUMN, COORDINATE, REF_COLUMN, VARIANT_COLUMNS } from '../../fields/columns/row-columns.ts';
@@ -25,6 +26,8 @@ const CHUNKS_KEPT = 16;
 const NO_GROUP = -1;
 /** So many columns of chunks make a reply of a few megabytes. */
 const COLUMNS_PER_READ = 400;
+/** MongoDB then has work while a step is predicted. */
+const READS_AHEAD = 2;
 
 /** A chunk, and the reads of it that have begun. Calls of `find` that overlap share them. */
 interface KeptChunk {
@@ -231,7 +234,7 @@ export class BulkFinder {
     columns: readonly Column[],
     use: (group: Group) => void,
   ): Promise<void> {
-    for (const some of inGroups(groups, Math.ceil(COLUMNS_PER_READ / columns.length))) {
+    const fetch = async (some: readonly Group[]): Promise<Group[]> => {
       const unread = some.filter(
         ({ kept, size, indexes }) => !kept[part] && (part === 'rows' ? indexes.length : size) >= fewest,
       );
@@ -248,6 +251,13 @@ export class BulkFinder {
       }
       const read = some.filter(({ kept }) => kept[part]);
       await Promise.all(read.map(({ kept }) => kept[part]));
+      return read;
+    };
+    for await (const read of prefetch(
+      inGroups(groups, Math.ceil(COLUMNS_PER_READ / columns.length)),
+      fetch,
+      READS_AHEAD,
+    )) {
       for (const group of read) {
         const { chunk, isShared } = group.kept;
         if (!chunk.isGone) use(group);
