@@ -47,12 +47,15 @@ export class Access {
   readonly #holdsOwnSource: () => Promise<boolean>;
   readonly #isOpen: boolean;
   readonly #connections = new WeakMap<Socket, { asking?: Promise<boolean>; isOwners?: boolean }>();
+  /** What the store said last. It decides only which question is asked first. */
+  #heldOwnSource = false;
 
   constructor({ store, settings, isOpen = false }: Dependencies, isLoopback: boolean) {
     const { VARGATE_PUBLIC_URL, VARGATE_CORS_ORIGINS, VARGATE_API_KEYS } = settings;
-    const loader = sharedLoader(async (askers: readonly true[]) =>
-      Array(askers.length).fill(await holdsOwnSource(store)),
-    );
+    const loader = sharedLoader(async (askers: readonly true[]) => {
+      this.#heldOwnSource = await holdsOwnSource(store);
+      return Array(askers.length).fill(this.#heldOwnSource);
+    });
     this.#holdsOwnSource = () => loader.load(true);
     this.#isOpen = isOpen;
     this.vary = VARGATE_CORS_ORIGINS ? 'Accept-Encoding, Origin' : 'Accept-Encoding';
@@ -99,7 +102,7 @@ export class Access {
   /**
    * Finding a socket's owner takes milliseconds, but holds for the whole connection. Asking the store is quicker, but holds
    * for one request. So requests go by the store until the owner is known, which is sought once a connection is used again.
-   * A request that has an answer while the store is down starts with the owner.
+   * A request starts with the owner if the store is likely to turn others away, or if it has an answer while that is down.
    */
   async #mayRead(socket: Socket, needsStore: boolean): Promise<boolean> {
     const known = this.#connections.get(socket);
@@ -110,7 +113,7 @@ export class Access {
       (connection.asking ??= isOwnersSocket(socket).then((answer) => (connection.isOwners = answer)));
     // A failure is reported to the request that needs the answer.
     if (known) isOwners().catch(() => undefined);
-    if (needsStore) return !(await this.#holdsOwnSource()) || isOwners();
+    if (needsStore && !this.#heldOwnSource) return !(await this.#holdsOwnSource()) || isOwners();
     return (await isOwners()) || !(await this.#holdsOwnSource());
   }
 
