@@ -50,12 +50,13 @@ function needsOf(parent: FieldNode, { schema, fragments }: GraphQLResolveInfo): 
 }
 
 function selectionOfNodes(parents: readonly FieldNode[], info: GraphQLResolveInfo, context: ColumnContext): Selection {
-  return Selection.union(
-    parents.flatMap((node) => {
-      const { fixed, varying } = needsOf(node, info);
-      return [fixed, ...varying.map((columnsIn) => Selection.of(columnsIn(context, info.variableValues)))];
-    }),
-  );
+  let selection: Selection | undefined;
+  for (const node of parents) {
+    const { fixed, varying } = needsOf(node, info);
+    selection = selection?.with(fixed) ?? fixed;
+    for (const columnsIn of varying) selection = selection.with(Selection.of(columnsIn(context, info.variableValues)));
+  }
+  return selection ?? Selection.IDENTITY;
 }
 
 /** What has to be fetched for a field that returns variants. */

@@ -11,6 +11,7 @@ import {
   getOperationAST,
   isAbstractType,
   Kind,
+  type OperationDefinitionNode,
   SchemaMetaFieldDef,
   TypeMetaFieldDef,
   type ValueNode,
@@ -51,6 +52,9 @@ export function sizeWithin(size: unknown, highest: number): number {
 
 export const lengthOf = (list: unknown): number => (Array.isArray(list) && list.length) || 1;
 
+/** The values of the operations whose cost no variable bears on. */
+const fixedCosts = new WeakMap<OperationDefinitionNode, number>();
+
 /** Estimates the values in the answer to a validated operation, and refuses one that is plainly too costly before it runs. */
 export function requireAffordable(
   schema: GraphQLSchema,
@@ -61,6 +65,9 @@ export function requireAffordable(
   const operation = getOperationAST(document, operationName);
   const root = operation && schema.getRootType(operation.operation);
   if (!root) return 0;
+  const known = fixedCosts.get(operation);
+  if (known !== undefined) return known;
+  let isFixed = true;
   const spent = { rows: 0, scans: 0, reads: 0, values: 0, fields: 0 };
   const fragments = new Map<string, FragmentDefinitionNode>();
   for (const node of document.definitions)
@@ -73,7 +80,10 @@ export function requireAffordable(
 
   /** Of a literal list only the length is needed, so its members are left unread. */
   function read(value: ValueNode): unknown {
-    if (value.kind === Kind.VARIABLE) return variables.get(value.name.value);
+    if (value.kind === Kind.VARIABLE) {
+      isFixed = false;
+      return variables.get(value.name.value);
+    }
     return value.kind === Kind.LIST ? value.values : valueFromASTUntyped(value);
   }
 
@@ -151,5 +161,6 @@ export function requireAffordable(
   }
 
   charge(root, [operation], 1, MAX_DEPTH);
+  if (isFixed) fixedCosts.set(operation, spent.values);
   return spent.values;
 }
