@@ -7,8 +7,10 @@ import { BUDGETS, overBudget } from '../graphql/limits/budgets.ts';
 export function sendJson(response: ServerResponse, status: number, body: unknown, type = 'application/json'): void {
   const json = Buffer.isBuffer(body) ? body : JSON.stringify(body);
   if (json.length > BUDGETS.characters.limit) throw overBudget('characters');
-  response.writeHead(status, { 'content-type': `${type}; charset=utf-8`, 'content-length': Buffer.byteLength(json) });
-  response.end(json);
+  const length = Buffer.byteLength(json);
+  response.writeHead(status, { 'content-type': `${type}; charset=utf-8`, 'content-length': length });
+  // ASCII is copied as it is, where UTF-8 would be encoded a character at a time.
+  response.end(json, length === json.length ? 'latin1' : 'utf8');
 }
 
 /** Clients and proxies refuse long headers, and a notice may spell out a long allele. */
