@@ -18,10 +18,10 @@ export interface VcfStep {
   readonly mayHaveOurKeys: boolean;
   /** The indexes of its lines among the records. */
   readonly indexes: number[];
-  /** The lines that are written already, in pieces: one before each of the step's own, and one after the last. */
+  /** The lines that are written already, in pieces: one before each of the step's own. */
   readonly between?: Buffer[] | undefined;
-  /** The bytes that `between` is cut from, if this is the last step that has pieces of them. */
-  lastOf?: Buffer | undefined;
+  /** In the last step of those records: all such lines, and the piece that is left of them. */
+  last?: { readonly all: Buffer; readonly rest: Buffer };
   readonly queries: Query[];
   /** For each line, where its queries end. */
   readonly ends: number[];
@@ -67,7 +67,7 @@ export class AnnotatedLines {
   }
 
   /** `kept` has a row for each of the step's queries, and the indexes of the lines to write. */
-  *write({ records, mayHaveOurKeys, indexes, between, lastOf, queries, ends }: VcfStep, kept: Rows): Generator<Buffer> {
+  *write({ records, mayHaveOurKeys, indexes, between, last, queries, ends }: VcfStep, kept: Rows): Generator<Buffer> {
     const { bytes } = records;
     const text = this.#text;
     const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -79,13 +79,12 @@ export class AnnotatedLines {
       const ownInfo = mayHaveOurKeys ? this.#ownInfoOf(records.at(index)) : undefined;
       writeAnnotated(text, words, records, index, cells, firstRow, ends[line] as number, ownInfo);
     });
-    if (!between) return;
-    const tail = between.at(-1) as Buffer;
+    if (!last) return;
     // Where most of the lines have been copied, copying the rest lets their memory go at once.
-    const isCopied = lastOf !== undefined && tail.length < lastOf.length / 2;
-    yield isCopied ? Buffer.from(tail) : tail;
-    if (isCopied) free(lastOf);
-    if (lastOf) records.free();
+    const isCopied = last.rest.length < last.all.length / 2;
+    yield isCopied ? Buffer.from(last.rest) : last.rest;
+    if (isCopied) free(last.all);
+    records.free();
   }
 
   mayHaveOurKeys({ bytes }: VcfRecords): boolean {

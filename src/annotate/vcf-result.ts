@@ -57,11 +57,6 @@ async function* stepsOf(sifted: AsyncIterable<SearchedLines>, reader: VcfQueries
   for await (const { records, mayHaveOurKeys, left, finished } of sifted) {
     let at = 0;
     let written = 0;
-    const finishedUpTo = (end: number | undefined): Buffer | undefined => {
-      const piece = finished?.bytes.subarray(written, end);
-      written += piece?.length ?? 0;
-      return piece;
-    };
     do {
       const step: VcfStep = { records, mayHaveOurKeys, indexes: [], between: finished && [], queries: [], ends: [] };
       for (; at < left.length && step.queries.length < QUERIES_PER_STEP.command; at++) {
@@ -73,10 +68,11 @@ async function* stepsOf(sifted: AsyncIterable<SearchedLines>, reader: VcfQueries
           step.queries.push(query);
         step.indexes.push(index);
         step.ends.push(step.queries.length);
-        step.between?.push(finishedUpTo(finished?.cuts[at]) as Buffer);
+        if (!finished) continue;
+        step.between?.push(finished.bytes.subarray(written, finished.cuts[at]));
+        written = finished.cuts[at] as number;
       }
-      step.between?.push(finishedUpTo(at < left.length ? written : undefined) as Buffer);
-      if (at === left.length) step.lastOf = finished?.bytes;
+      if (finished && at === left.length) step.last = { all: finished.bytes, rest: finished.bytes.subarray(written) };
       yield step;
     } while (at < left.length);
   }

@@ -167,13 +167,17 @@ it('writes the quiet lines of a VCF as it does any other line', async () => {
     ),
     csv(stored.map((variant_vcf) => ({ variant_vcf, cadd_phred: 2 }))),
   ]);
-  const lines = ids.map((id, at) => {
-    const [chromosome, position, ref, alt] = id.split('-');
-    return `${chromosome} ${position} . ${at % 50 ? ref : 'N'} ${at % 70 ? alt : `${alt},*`} . . ${at % 2 ? '.' : 'DP=3'} GT 0/1`;
-  });
+  // Enough for several blocks, whose memory is freed while later ones are under way.
+  const lines = Array(24)
+    .fill(ids)
+    .flat()
+    .map((id, at) => {
+      const [chromosome, position, ref, alt] = id.split('-');
+      return `${chromosome} ${position} . ${at % 50 ? ref : 'N'} ${at % 70 ? alt : `${alt},*`} . . ${at % 2 ? '.' : 'DP=3'} GT 0/1`;
+    });
   const fields = ['report', 'genes', 'genecode_comprehensive_exonic_info'];
   const [quick, plain] = [await written(store, lines, fields), await written(store, lines, fields, false)];
-  expect(quick.asked).toBeLessThan(plain.asked - 500);
+  expect(quick.asked).toBeLessThan(plain.asked - 12_000);
   expect(quick.text).toBe(plain.text);
   expect(quick.tally).toEqual(plain.tally);
 });

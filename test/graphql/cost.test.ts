@@ -87,6 +87,12 @@ it('judges the operation that is named', () => {
   expect(() => requireAffordable(schema, document, 'Large', null)).toThrow('10,000');
 });
 
+it('judges an operation anew for the variables of each use', () => {
+  const document = parse(`query ($limit: Int!) ${gene(aliased(11, page('$limit')))}`);
+  expect(() => requireAffordable(schema, document, undefined, { limit: 1 })).not.toThrow();
+  expect(() => requireAffordable(schema, document, undefined, { limit: 1_000 })).toThrow('10,000');
+});
+
 it('multiplies what is selected by the declared length of each list', () => {
   const query = gene(page(7, 'rsid genes { name }'));
   // gene, variants and data; rsid and genes in 7 rows; the names of 2 genes a row.

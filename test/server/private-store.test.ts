@@ -139,6 +139,11 @@ describe("the owner of a client's socket", () => {
     expect(clientUserIn(row(V4, 'C350', '0FA0', 0, 0), ends('127.0.0.1'))).toBeUndefined();
   });
 
+  it('is not taken from a row that is cut short', () => {
+    const whole = row(V4, 'C350', '0FA0', 1000);
+    expect(clientUserIn(whole.slice(0, whole.indexOf(' 1000') + 3), ends('127.0.0.1'))).toBeUndefined();
+  });
+
   it('is nobody on another machine', async () => {
     expect(await isOwnersSocket({ ...ends('192.0.2.1'), remoteAddress: '192.0.2.2' })).toBe(false);
   });

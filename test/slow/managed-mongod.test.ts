@@ -189,6 +189,20 @@ describe.concurrent('a failed start', () => {
     for (const refusal of refusals) expect(refusal).toMatch(/no AVX here.*MONGOD_PATH/);
   });
 
+  test('names a wrong MONGOD_PATH whether or not mongod runs, and keeps no hold on it', async () => {
+    const wrong = {
+      dataDir: temporaryFolder(),
+      mongodPath: writeScript(join(temporaryFolder(), 'other'), 'echo hi'),
+      log,
+    };
+    expect(await refusalOf(acquireMongod(wrong))).toMatch(/MONGOD_PATH.*not a MongoDB server/);
+    const running = await acquireMongod({ dataDir: wrong.dataDir, log });
+    const pid = await serverPid(running.uri);
+    expect(await refusalOf(acquireMongod(wrong))).toMatch(/MONGOD_PATH.*not a MongoDB server/);
+    await running.release();
+    expect(isRunning(pid)).toBe(false);
+  });
+
   test('names a data folder that cannot be made', async () => {
     const file = join(temporaryFolder(), 'file');
     writeFileSync(file, '');

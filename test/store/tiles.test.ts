@@ -1,10 +1,10 @@
 import { buffer } from 'node:stream/consumers';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { Random } from '../../seed/random.ts';
 import { Annotator } from '../../src/annotate/annotator.ts';
 import { resultText } from '../../src/annotate/result.ts';
 import { repairStore } from '../../src/import/sweep.ts';
-import { TILE_LENGTH } from '../../src/store/genome/tiles.ts';
+import { TILE_LENGTH, TileReader, tileId } from '../../src/store/genome/tiles.ts';
 import { Store } from '../../src/store/store.ts';
 import { sharedService } from '../support/service.ts';
 
@@ -76,6 +76,20 @@ it('gives the same answers without the tiles, in every field', async () => {
   ]);
   expect(withTiles.rows.filter(({ hgvsp }) => hgvsp).length).toBeGreaterThan(100);
   expect(withTiles.rows).toEqual(without.rows);
+});
+
+it('reads ahead of a sorted file, and gives each tile its own part', async () => {
+  const tiles = service.store.db.collection('some_tiles');
+  const genesOf = (tile) => (tile % 7 === 3 ? undefined : `genes of ${tile}`);
+  const all = Array.from({ length: 60 }, (_, tile) => tile);
+  await tiles.insertMany(all.filter(genesOf).map((tile) => ({ _id: tileId('s', tile), genes: genesOf(tile) })));
+  const reader = new TileReader(tiles, 's');
+  const asks = [...all.map((tile) => [tile]), [5, 40], [41, 2]];
+  const command = vi.spyOn(tiles.db, 'command');
+  for (const some of asks) expect(await reader.read('genes', some)).toEqual(some.map(genesOf));
+  // One for the first tile, four for 17 each, and one for each of the jumps.
+  expect(command).toHaveBeenCalledTimes(7);
+  command.mockRestore();
 });
 
 it('never reads a tile from before a new table or new bases, even where it was left', async () => {
