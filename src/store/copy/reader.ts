@@ -9,8 +9,8 @@ import { decodeVector } from '../vector-codec.ts';
 import { type ChunkHeader, columnId, holdsColumn, LAYOUT } from './layout.ts';
 
 const HEADERS_PER_READ = { first: 8, firstOfSeveralChromosomes: 64, most: 512 };
-/** Room for a few of the narrow columns that filters test, all through a genome of ClinVar's size. */
-const KEPT_BYTES = { all: 24 * 2 ** 20, each: 2 ** 14 };
+/** Room for a few of the narrow columns that filters test, all through a genome of ClinVar's size. A column of doubles counts as narrow. */
+const KEPT_BYTES = { all: 24 * 2 ** 20, each: 2 ** 15 + 2 ** 10 };
 
 export interface FetchOptions {
   readonly signal?: AbortSignal | undefined;
