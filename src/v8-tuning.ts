@@ -16,7 +16,7 @@ export function tuneForServing(): void {
 
 /** A command that streams many variants, on a machine whose other core mongod needs. */
 export function tuneForStreaming(): void {
-  // With V8's own budget of 920, an exome takes a quarter longer, since compiling keeps that core busy.
+  // With V8's own budget of 920, compiling keeps that core busy, for hardly quicker code.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
   // An inlined `map` makes another kind of array than a called one, so all that reads it is compiled again.
   setFlagsFromString('--no-turbo-inline-array-builtins');

@@ -13,8 +13,8 @@ interface Window extends Span {
 }
 
 /**
- * Reads headers for one job, whose next step most likely lies just after this one. A genome then needs a tenth as many
- * commands. The job sees a chunk as it was when its window was read, and a chunk that has gone since as gone.
+ * Reads headers for one job, whose next step most likely lies just after this one. A genome then reads them in some
+ * dozen commands, not 900. The job sees a chunk as it was when its window was read, and a chunk that has gone since as gone.
  */
 export class HeaderWindows {
   readonly #copy: CopyReader;
